@@ -1,0 +1,128 @@
+"""The `logisim` command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from logisim.errors import DataError
+
+USUAL_PORT = 5006
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # a pipe on Windows cannot hold β otherwise
+    args = _parser().parse_args(argv)
+    try:
+        args.run(args)
+    except (DataError, OSError) as error:
+        print(f"logisim: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+# Each command imports what it needs, so that `logisim fit` never waits for Panel.
+
+
+def _open(_: argparse.Namespace) -> None:
+    from logisim import server
+
+    server.serve(port=server.free_port(USUAL_PORT), open_browser=True)
+
+
+def _serve(args: argparse.Namespace) -> None:
+    from logisim import server
+
+    server.serve(
+        port=args.port,
+        address=args.address,
+        procs=args.procs,
+        prefix=args.prefix,
+        origins=args.allow_origin,
+    )
+
+
+def _fit(args: argparse.Namespace) -> None:
+    from logisim import report
+    from logisim.data.table import read_table
+    from logisim.regression import fit_logistic
+
+    table = read_table(args.file, args.outcome, args.predictor, args.event)
+    fit = fit_logistic(table.x, table.y, args.method, names=table.predictors)
+    print((report.as_json if args.json else report.as_summary)(table, fit, args.threshold))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="logisim",
+        description="Learn logistic regression. With no command, opens the simulator in a browser.",
+    )
+    parser.add_argument("--version", action="version", version=f"logisim {version('logisim')}")
+    parser.set_defaults(run=_open)
+    commands = parser.add_subparsers(title="commands")
+
+    serve = commands.add_parser("serve", help="serve the simulator without opening a browser")
+    serve.set_defaults(run=_serve)
+    serve.add_argument("--port", type=port, default=USUAL_PORT, help="default: %(default)s")
+    serve.add_argument(
+        "--address", default="127.0.0.1", help="where to listen (default: this machine only)"
+    )
+    serve.add_argument("--procs", type=processes, default=1, help="processes (default: 1)")
+    serve.add_argument("--prefix", default="", help="serve under this path, such as /stats")
+    serve.add_argument(
+        "--allow-origin",
+        action="append",
+        default=[],
+        metavar="HOST",
+        help="a host[:port] that students type to reach the server; may be repeated",
+    )
+
+    fit = commands.add_parser("fit", help="fit a logistic regression to a table")
+    fit.set_defaults(run=_fit)
+    fit.add_argument("file", type=Path, metavar="FILE", help="a CSV file with a header row")
+    fit.add_argument("--outcome", required=True, metavar="COL", help="the yes/no column")
+    fit.add_argument(
+        "--predictor",
+        action="append",
+        default=[],
+        metavar="COL",
+        help="may be repeated (default: every other column)",
+    )
+    fit.add_argument("--event", metavar="VALUE", help="the outcome that counts as yes")
+    fit.add_argument(
+        "--method",
+        choices=["ml", "firth"],
+        default="ml",
+        help="maximum likelihood (the default), or Firth's estimate, which is always finite",
+    )
+    fit.add_argument(
+        "--threshold",
+        type=chance,
+        default=0.5,
+        metavar="T",
+        help="predict yes at or above this chance (default: 0.5)",
+    )
+    fit.add_argument("--json", action="store_true", help="print one JSON object")
+    return parser
+
+
+def chance(text: str) -> float:
+    if not 0 <= (value := float(text)) <= 1:
+        raise argparse.ArgumentTypeError(f"must be from 0 to 1, not {text}")
+    return value
+
+
+def port(text: str) -> int:
+    if not 0 <= (value := int(text)) <= 65535:
+        raise argparse.ArgumentTypeError(f"must be from 0 to 65535, not {text}")
+    return value
+
+
+def processes(text: str) -> int:
+    if not 1 <= (value := int(text)) <= 256:
+        raise argparse.ArgumentTypeError(f"must be from 1 to 256, not {text}")
+    return value

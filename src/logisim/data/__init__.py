@@ -1,0 +1,1 @@
+"""Scenarios, and the reading of tables."""

@@ -1,0 +1,184 @@
+"""The simulated worlds. To add one, add an entry here.
+
+Links depend on each scenario's key and spread of x, and on its ranges never narrowing.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import ndtri
+
+from logisim.curve import Curve
+from logisim.logistic import Floats
+from logisim.sample import Noun, Outcome, Story
+
+
+class Dial(NamedTuple):
+    """A slider: where it starts, its ends and its step."""
+
+    value: float
+    low: float
+    high: float
+    step: float
+
+
+@dataclass(frozen=True)
+class Scenario:
+    title: str
+    story: Story
+    x_quantile: Callable[[Floats], Floats]  # turns uniform draws into values of x
+    x_range: tuple[float, float]
+    beta0: Dial
+    beta1: Dial
+    threshold: float = 0.5
+
+    def truth(self, beta0: float, beta1: float) -> Curve:
+        return Curve(beta0, beta1)
+
+
+def _uniform(u: Floats, *, high: float) -> Floats:
+    return u * high
+
+
+def _triangular(u: Floats, *, peak: float, high: float) -> Floats:
+    rising = np.sqrt(u * high * peak)
+    return np.where(u < peak / high, rising, high - np.sqrt((1 - u) * high * (high - peak)))
+
+
+def _noun(one: str, many: str = "") -> Noun:
+    return Noun(one, many or f"{one}s")
+
+
+_EXAM = Story(
+    rows="students",
+    x_name="study time",
+    x_axis="Hours studied",
+    x_unit=" h",
+    one_more="Students who studied an hour more",
+    event="passing",
+    yes=Outcome(
+        "passed",
+        "pass",
+        _noun("pass", "passes"),
+        _noun("expected pass", "expected passes"),
+        _noun("surprise pass", "surprise passes"),
+    ),
+    no=Outcome("failed", "fail", _noun("fail"), _noun("expected fail"), _noun("surprise fail")),
+)
+
+SCENARIOS = {
+    "standard": Scenario(
+        title="Study time → passing",
+        story=replace(
+            _EXAM,
+            x_axis="Study time (0 is the class average)",
+            x_unit="",
+            one_more="Students with one unit more study time",
+        ),
+        x_quantile=ndtri,
+        x_range=(-4, 4),
+        beta0=Dial(0, -10, 10, 0.05),
+        beta1=Dial(1.5, -10, 10, 0.05),
+    ),
+    "study": Scenario(
+        title="Hours studied → passing",
+        story=_EXAM,
+        x_quantile=partial(_uniform, high=10),
+        x_range=(0, 10),
+        beta0=Dial(-4, -10, 10, 0.05),
+        beta1=Dial(1, -3, 3, 0.02),
+    ),
+    "credit": Scenario(
+        title="Debt → loan default",
+        story=Story(
+            rows="borrowers",
+            x_name="debt",
+            x_axis="Debt-to-income ratio (%)",
+            x_unit="%",
+            one_more="Borrowers with one point more debt-to-income",
+            event="default",
+            yes=Outcome(
+                "defaulted",
+                "default",
+                _noun("default"),
+                _noun("default foreseen", "defaults foreseen"),
+                _noun("default missed", "defaults missed"),
+            ),
+            no=Outcome(
+                "repaid",
+                "repay",
+                _noun("repaid loan"),
+                _noun("good loan trusted", "good loans trusted"),
+                _noun("good loan doubted", "good loans doubted"),
+            ),
+            slope_decimals=3,
+        ),
+        x_quantile=partial(_triangular, peak=35, high=100),
+        x_range=(0, 100),
+        beta0=Dial(-3, -10, 10, 0.05),
+        beta1=Dial(0.05, -0.25, 0.25, 0.001),
+    ),
+    "screening": Scenario(
+        title="Blood test → rare disease",
+        story=Story(
+            rows="patients",
+            x_name="the marker",
+            x_axis="Blood marker (mg/L)",
+            x_unit=" mg/L",
+            one_more="Patients with 1 mg/L more of the marker",
+            event="disease",
+            yes=Outcome(
+                "ill",
+                "ill",
+                _noun("ill patient"),
+                _noun("case caught", "cases caught"),
+                _noun("case missed", "cases missed"),
+            ),
+            no=Outcome(
+                "healthy",
+                "healthy",
+                _noun("healthy patient"),
+                _noun("right all-clear"),
+                _noun("false alarm"),
+            ),
+        ),
+        x_quantile=partial(_triangular, peak=2, high=10),
+        x_range=(0, 10),
+        beta0=Dial(-5.5, -10, 10, 0.05),  # with this slope, 5 % of patients are ill
+        beta1=Dial(0.5, -3, 3, 0.02),
+        threshold=0.2,
+    ),
+    "spam": Scenario(
+        title="Capital letters → spam",
+        story=Story(
+            rows="emails",
+            x_name="the share of capitals",
+            x_axis="Letters in capitals (%)",
+            x_unit="%",
+            one_more="Emails with one percentage point more capitals",
+            event="being spam",
+            yes=Outcome(
+                "spam",
+                "spam",
+                _noun("spam email"),
+                _noun("spam blocked", "spam blocked"),
+                _noun("spam let through", "spam let through"),
+            ),
+            no=Outcome(
+                "genuine",
+                "genuine",
+                _noun("genuine email"),
+                _noun("email delivered", "emails delivered"),
+                _noun("good email lost", "good emails lost"),
+            ),
+        ),
+        x_quantile=partial(_triangular, peak=4, high=40),
+        x_range=(0, 40),
+        beta0=Dial(-4, -10, 10, 0.05),
+        beta1=Dial(0.25, -1, 1, 0.01),
+        threshold=0.9,
+    ),
+}

@@ -1,0 +1,151 @@
+"""Iteratively reweighted least squares (IRLS): Newton's method on the logistic likelihood.
+
+With log-odds eta = Xβ, chances mu = σ(eta) and weights w = mu(1 − mu):
+
+    log-likelihood   ℓ = Σ y log mu + (1 − y) log(1 − mu)
+    score            U = Xᵀ(y − mu)       its slope
+    information      I = XᵀWX             its curvature
+    one step         β ← β + I⁻¹U
+
+The step equals a least-squares fit of eta + (y − mu)/w on X with weights w, hence the name.
+
+Any array may have leading batch axes, to climb many likelihoods, or from many starts, at once.
+The columns are expected on the common scale that `design.py` gives them.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from logisim.logistic import Bools, Floats
+
+BLOCK_ROWS = 8192  # a block's scratch arrays stay in the processor's cache
+MAX_STEPS = 500
+MAX_HALVINGS = 60
+# Steps are measured against 1 + |β|, coefficient by coefficient.
+LONGEST_STEP = 16.0  # where the likelihood is nearly straight, Newton's step has no bound
+SETTLED_STEP = 3e-8  # the error after a step is about its square
+NOISY_STEP = 1e-5  # a step this small that has stopped shrinking is rounding error
+LOWEST_MARGIN = -300.0  # keeps exp() finite; below it the log-likelihood is a straight line
+
+
+class Point(NamedTuple):
+    """A set of coefficients, with the height, slope and curvature of the likelihood there."""
+
+    coef: Floats  # (..., terms)
+    loglik: Floats  # (...)
+    score: Floats  # (..., terms)
+    information: Floats  # (..., terms, terms)
+
+
+class Iterate(NamedTuple):
+    """Where the climb stands, and the full Newton step from there."""
+
+    point: Point
+    step: Floats
+    settled: Bools
+
+    @property
+    def estimate(self) -> Floats:
+        """The last step is too small to change the likelihood, but doubles the right digits."""
+        return self.point.coef + self.step * self.settled[..., None]
+
+
+Objective = Callable[[Floats], Point]
+
+
+class Likelihood:
+    """The log-likelihood of yes/no outcomes, as a function of the coefficients.
+
+    `x` is (..., terms, rows), its column of ones included. The others are (..., rows): `weights`
+    counts each row so many times, and `offset` is added to its log-odds.
+    """
+
+    def __init__(
+        self, x: Floats, y: Bools, weights: Floats | None = None, offset: Floats | None = None
+    ) -> None:
+        self.x = x
+        self.sign = np.multiply(y, 2.0) - 1.0
+        self.weights = weights
+        self.offset = offset
+
+    def __call__(self, coef: Floats) -> Point:
+        first, *others = self.blocks()
+        loglik, score, information = self._sums(coef, first)
+        for rows in others:
+            more = self._sums(coef, rows)
+            loglik, score, information = loglik + more[0], score + more[1], information + more[2]
+        return Point(coef, loglik, score, information)
+
+    def blocks(self) -> list[slice]:
+        return [slice(row, row + BLOCK_ROWS) for row in range(0, self.x.shape[-1], BLOCK_ROWS)]
+
+    def log_odds(self, coef: Floats, rows: slice = slice(None)) -> Floats:
+        eta: Floats = (coef[..., None, :] @ self.x[..., rows])[..., 0, :]
+        return eta if self.offset is None else eta + self.offset[..., rows]
+
+    def _sums(self, coef: Floats, rows: slice) -> tuple[Floats, Floats, Floats]:
+        x, sign = self.x[..., rows], self.sign[..., rows]
+        # Working with the log-odds of what happened never subtracts a chance from 1,
+        # so a chance of 1 − 1e-30 keeps all its digits.
+        margin = sign * self.log_odds(coef, rows)
+        bounded = np.maximum(margin, LOWEST_MARGIN)
+        odds_against = np.exp(-bounded)
+        hit = 1.0 / (1.0 + odds_against)  # the chance given to what happened
+        miss = odds_against * hit  # |y − mu|
+        loglik = np.log(hit) + (margin - bounded)
+        if self.weights is not None:
+            loglik, miss = loglik * self.weights[..., rows], miss * self.weights[..., rows]
+        w = miss * hit
+        score = (x @ (sign * miss)[..., None])[..., 0]
+        return loglik.sum(axis=-1), score, (x * w[..., None, :]) @ x.mT
+
+
+def irls(objective: Objective, start: Floats) -> Iterate:
+    """Climb from `start` to the maximum. `settled` says whether it was reached."""
+    *_, last = irls_steps(objective, start)
+    return last
+
+
+def irls_steps(objective: Objective, start: Floats) -> Iterator[Iterate]:
+    """The climb, one iterate at a time, beginning with `start`."""
+    here = objective(start)
+    settled = np.zeros(here.loglik.shape, dtype=bool)
+    last_size = np.inf
+    for _ in range(MAX_STEPS):
+        step = solve(here.information, here.score)
+        size = (np.abs(step) / (1.0 + np.abs(here.coef))).max(axis=-1)
+        settled = settled | (size < SETTLED_STEP) | ((size < NOISY_STEP) & (size >= last_size))
+        yield Iterate(here, step, settled)
+        if settled.all():
+            return
+        share = ~settled * (LONGEST_STEP / np.maximum(size, LONGEST_STEP))
+        higher = _halve_until_uphill(objective, here, step * share[..., None])
+        if higher is None:
+            return
+        here, last_size = higher, size
+
+
+def solve(information: Floats, vector: Floats) -> Floats:
+    """I⁻¹v, finite even where the likelihood has no curvature left in some direction."""
+    inflation, floor = _ridge(vector.shape[-1])
+    return np.linalg.solve(information * inflation + floor, vector[..., None])[..., 0]
+
+
+def _halve_until_uphill(objective: Objective, here: Point, step: Floats) -> Point | None:
+    """A full Newton step can overshoot and run away; a short enough one always climbs."""
+    lowest = here.loglik - 1e-11 * (1.0 + np.abs(here.loglik))  # leaves room for rounding
+    for _ in range(MAX_HALVINGS):
+        there = objective(here.coef + step)
+        uphill = there.loglik >= lowest
+        if uphill.all():
+            return there
+        step = np.where(uphill[..., None], step, step / 2)
+    return None
+
+
+@cache
+def _ridge(terms: int) -> tuple[Floats, Floats]:
+    return 1.0 + 1e-15 * np.eye(terms), 1e-200 * np.eye(terms)

@@ -1,0 +1,104 @@
+"""Number formats. Rounding never turns "nearly" into "exactly": not 0, not 100 %, not ×1."""
+
+import math
+
+NONE = "—"
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def fixed(value: float, decimals: int = 2) -> str:
+    """With a real minus sign, and none before a zero."""
+    return f"{value:z,.{decimals}f}".replace("-", "−")
+
+
+def number(value: float, decimals: int = 2) -> str:
+    """So many decimals: fewer for a large value, more if it would otherwise look like 0."""
+    size = abs(value)
+    if size >= 1e6 or 1e-12 < size < 1e-5:
+        return _scientific(value)
+    if size >= 100:
+        return fixed(value, 0 if size >= 1000 else min(decimals, 1))
+    while size > 1e-12 and round(size, decimals) == 0:
+        decimals += 1
+    return fixed(value, decimals)
+
+
+def significant(value: float, digits: int = 4) -> str:
+    """For numbers on any scale."""
+    if value == 0:
+        return "0"
+    if not 1e-4 <= abs(value) < 1e7:
+        return _scientific(value, digits - 1)
+    return fixed(value, max(digits - 1 - math.floor(math.log10(abs(value))), 0))
+
+
+def exact(value: float, decimals: int = 0) -> str:
+    """Every digit of a value that someone chose, and at least `decimals` decimals."""
+    while decimals < 17 and round(value, decimals) != value:
+        decimals += 1
+    return fixed(value, decimals)
+
+
+def bare(value: float, decimals: int = 2) -> str:
+    """As `number`, in a form that programs can parse."""
+    while abs(value) > 1e-12 and round(value, decimals) == 0:
+        decimals += 1
+    return f"{value:z.{decimals if abs(value) < 100 else 1}f}"
+
+
+def exponential(power: float) -> str:
+    """e to this power, however large: odds from log-odds, or an odds ratio from a slope."""
+    if abs(power) > 2000:
+        return "over 10⁸⁰⁰" if power > 0 else "under 10⁻⁸⁰⁰"
+    if not -9 < power < 13.8:
+        tens = power / math.log(10)
+        return _times_ten(10 ** (tens % 1), math.floor(tens), 1)
+    value = math.exp(power)
+    if abs(power) < 1e-12:
+        return "1"
+    if abs(value - 1) < 0.1:
+        return fixed(value, max(3, math.ceil(-math.log10(abs(value - 1)))))
+    return significant(value, 3 if value > 1 else 2)
+
+
+def share(value: float | None, decimals: int = 2) -> str:
+    """A number between 0 and 1, such as an AUC, that shows an end only when it is there."""
+    if value is None:
+        return NONE
+    while 0 < value < 1 and round(value, decimals) in (0, 1):
+        decimals += 1
+    return fixed(value, decimals)
+
+
+def percent(value: float | None, decimals: int = 0) -> str:
+    """A counted share, which can be exactly 0 % or 100 %."""
+    if value is None:
+        return NONE
+    while 0 < value < 1 and round(100 * value, decimals) in (0, 100) and decimals < 12:
+        decimals += 1
+    return f"{fixed(100 * value, decimals)}%"
+
+
+def exact_percent(value: float) -> str:
+    scaled = 100 * value
+    return f"{exact(float(f'{scaled:.14g}'))}%"
+
+
+def chance(value: float) -> str:
+    """A logistic curve's p, which is never 0 or 1 even where floating point says so."""
+    return "< 0.001" if value < 0.001 else "> 0.999" if value > 0.999 else fixed(value, 3)
+
+
+def p_value(value: float) -> str:
+    return "p < 0.001" if value < 0.001 else f"p = {fixed(value, 3)}"
+
+
+def _scientific(value: float, decimals: int = 1) -> str:
+    mantissa, tens = f"{value:.{decimals}e}".split("e")
+    return _times_ten(float(mantissa), int(tens), decimals)
+
+
+def _times_ten(mantissa: float, tens: int, decimals: int) -> str:
+    if round(abs(mantissa), decimals) == 10:
+        mantissa, tens = mantissa / 10, tens + 1
+    return f"{fixed(mantissa, decimals)}×10{str(tens).translate(_SUPERSCRIPTS)}"

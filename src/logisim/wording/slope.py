@@ -1,0 +1,46 @@
+"""What a fitted slope says, and how far it can be trusted."""
+
+from logisim.analysis import Evidence
+from logisim.logistic import Floats
+from logisim.wording.numbers import exponential
+from logisim.wording.text import strong
+
+
+def comparison(one_more: str, event: str, slope: float) -> str:
+    """A comparison between rows, because a fitted slope is neither a fact nor a cause."""
+    ratio = strong(exponential(slope), "fit")
+    return f"{one_more} had an estimated {ratio} times the {strong('odds')} of {event}."
+
+
+def cannot_tell(event: str, x_name: str) -> str:
+    return (
+        f"This sample {strong('cannot tell')} whether the odds of {event} "
+        f"rise or fall with {x_name}."
+    )
+
+
+def ratio_limits(limits: Floats) -> str:
+    return f"{exponential(limits[0])} to {exponential(limits[1])}"
+
+
+def reliability(evidence: Evidence, slope: float, wald: Floats) -> str:
+    """The sentence that follows `cannot_tell` if the evidence is unclear, or else `comparison`."""
+    limits = ratio_limits(wald)
+    match evidence:
+        case Evidence.UNCLEAR:
+            return (
+                f"The estimated odds ratio is {exponential(slope)}, "
+                f"but its 95% Wald interval, {limits}, holds 1."
+            )
+        case Evidence.ONLY_PROFILE_CLEAR:
+            return (
+                f"The 95% Wald interval, {limits}, holds 1, "
+                "but the more reliable profile interval does not."
+            )
+        case Evidence.ONLY_WALD_CLEAR:
+            return (
+                f"A close call: the 95% Wald interval, {limits}, leaves out 1, "
+                "but the more reliable profile interval holds it."
+            )
+        case _:
+            return f"The 95% Wald interval runs from {limits}."

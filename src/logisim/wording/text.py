@@ -1,0 +1,44 @@
+"""Sentences are plain strings with invisible marks, so that nothing in one can become HTML."""
+
+import html
+import re
+from typing import Literal, NamedTuple
+
+from logisim.sample import Noun
+
+Role = Literal["plain", "yes", "no", "fit", "threshold"]
+_MARKED = re.compile("\x02([a-z]+)\x03([^\x04]*)\x04")
+
+
+class Caption(NamedTuple):
+    """A view's answer to its question, and the small print under it."""
+
+    sentence: str
+    note: str = ""
+    awkward: bool = False  # the note explains why the picture is unusual
+
+
+def strong(text: str, role: Role = "plain") -> str:
+    """Bold on the page, in the colour of its role."""
+    return f"\x02{role}\x03{text}\x04"
+
+
+def as_html(text: str) -> str:
+    escaped = html.escape(text)
+    return _MARKED.sub(r'<b class="\1">\2</b>', escaped) if "\x02" in text else escaped
+
+
+def as_plain(text: str) -> str:
+    return _MARKED.sub(r"\2", text)
+
+
+def counted(count: int, noun: Noun) -> str:
+    return f"{count:,} {noun.for_count(count)}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
