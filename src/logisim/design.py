@@ -3,6 +3,7 @@
 The fit runs on this scale, so nanometres and Unix milliseconds give the same answer.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,7 @@ from logisim.logistic import Floats
 ROUNDING = 2e-14  # how far off a number may be, as a share of its size, once saved with 15 digits
 ENTANGLED = 1e-5  # below this eigenvalue of their correlations, columns are made orthogonal
 CENTRING_ROWS = 1000
+FAR_FROM_ZERO = 32  # in widths of the column; from here on, centring lays rounding error bare
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Design:
     columns: Floats  # (terms, rows), each within [−1, 1]
     products: Floats  # of each column with each
     centre: Floats  # (predictors,)
+    decimals: dict[int, int]  # the places that centred values are rounded to, by predictor
     units: Floats  # (terms,)
     mixing: Floats  # columns = mixingᵀ · [1, (x − centre) / units]
     ones: Floats  # the coefficients that give every row log-odds of 1
@@ -43,15 +46,15 @@ class Design:
 
     def columns_at(self, x: Floats) -> Floats:
         """The fitted columns for new rows `x`, which is (rows, predictors)."""
-        scaled = (x - self.centre) / self.units[1:]
-        return self.mixing[:1].T + self.mixing[1:].T @ scaled.T
+        scaled = _centred(x, self.centre, self.decimals) / self.units[1:, None]
+        return self.mixing[:1].T + self.mixing[1:].T @ scaled
 
     def log_odds(self, coef: Floats, x: Floats) -> Floats:
         """Summed column by column, so that equal rows get exactly equal log-odds."""
         intercept, *slopes = self.mixing @ coef / self.units
         total = np.full(len(x), intercept)
-        for column, centre, slope in zip(x.T, self.centre, slopes, strict=True):
-            total += slope * (column - centre)
+        for column, slope in zip(_centred(x, self.centre, self.decimals), slopes, strict=True):
+            total += slope * column
         return total
 
 
@@ -82,17 +85,24 @@ def make_design(x: Floats, names: Sequence[str]) -> Design:
     centre = some[:, some.shape[1] // 2]
     units = np.ones(predictors + 1)
     units[1:] = np.maximum(high - centre, centre - low)
-    values -= centre[:, None]
+    decimals = {
+        predictor: places
+        for predictor in range(predictors)
+        if size[predictor] > FAR_FROM_ZERO * units[predictor + 1]
+        and (places := _decimal_places(values[predictor], size[predictor]))
+    }
+    _centred(values.T, centre, decimals, out=values)
     values /= units[1:, None]
 
     products, identity = columns @ columns.T, np.eye(predictors + 1)
     if predictors == 1 or smallest_correlation_eigenvalue(products) > ENTANGLED:
-        return Design(columns, products, centre, units, identity, identity[0])
+        return Design(columns, products, centre, decimals, units, identity, identity[0])
     mixing = _untangle(columns, np.append(0.0, ROUNDING * size / units[1:]), names)
     columns = mixing.T @ columns
     reach = np.abs(columns).max(axis=1)
     columns, mixing = columns / reach[:, None], mixing / reach
-    return Design(columns, columns @ columns.T, centre, units, mixing, np.linalg.inv(mixing)[:, 0])
+    ones = np.linalg.inv(mixing)[:, 0]
+    return Design(columns, columns @ columns.T, centre, decimals, units, mixing, ones)
 
 
 def smallest_correlation_eigenvalue(products: Floats) -> float:
@@ -101,6 +111,22 @@ def smallest_correlation_eigenvalue(products: Floats) -> float:
     if not lengths.min() > 1e-100:
         return 0.0
     return float(np.linalg.eigvalsh(products / lengths / lengths[:, None])[0])
+
+
+def _decimal_places(column: Floats, size: float) -> int | None:
+    """How many places 15 digits reach, if the column was written with no more than that."""
+    places = 14 - math.floor(math.log10(size))
+    return places if 0 < places <= 22 and (column.round(places) == column).all() else None
+
+
+def _centred(
+    x: Floats, centre: Floats, decimals: dict[int, int], out: Floats | None = None
+) -> Floats:
+    """As (predictors, rows). In binary, 2000.01 − 2000 is 0.00999999999999, which breaks ties."""
+    values: Floats = np.subtract(x.T, centre[:, None], out=out)
+    for predictor, places in decimals.items():
+        values[predictor] = values[predictor].round(places)
+    return values
 
 
 def _untangle(columns: Floats, rounding: Floats, names: Sequence[str]) -> Floats:

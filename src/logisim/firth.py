@@ -8,13 +8,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logisim.fit import Iterate, Likelihood, Point, irls
+from logisim.fit import Iterate, Likelihood, Point, irls_steps
 from logisim.logistic import Floats, sigmoid
 from logisim.separation import typical_sizes
 
 MOST_STARTS = 24
 FEWEST_STARTS = 2
 WORK_ALLOWED = 2_000_000  # starts × rows × terms²
+SAME_HEIGHT = 1e-6
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,14 @@ def highest_maximum(penalised: Penalised, path: Sequence[Floats]) -> Iterate:
 
     `path` holds the iterates of the plain fit, which run from a flat curve to a steep one.
     """
-    climbs = irls(penalised, _starts(penalised.likelihood, np.array(path)))
-    best = int(np.argmax(climbs.point.loglik))
+    before: Floats | float = -np.inf
+    for climbs in irls_steps(penalised, _starts(penalised.likelihood, np.array(path))):
+        heights = climbs.point.loglik
+        best = int(np.argmax(heights + SAME_HEIGHT * climbs.settled))
+        # Where the curve is very steep, a climb can stall in rounding error and never settle.
+        if climbs.settled[best] and (heights < before + SAME_HEIGHT).all():
+            break
+        before = heights
     point = Point(*(part[best] for part in climbs.point))
     return Iterate(point, climbs.step[best], climbs.settled[best])
 

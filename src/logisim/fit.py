@@ -131,12 +131,13 @@ def irls_steps(objective: Objective, start: Floats) -> Iterator[Iterate]:
 def solve(information: Floats, vector: Floats) -> Floats:
     """I⁻¹v, finite even where the likelihood has no curvature left in some direction."""
     inflation, floor = _ridge(vector.shape[-1])
-    return np.linalg.solve(information * inflation + floor, vector[..., None])[..., 0]
+    solution = np.linalg.solve(information * inflation + floor, vector[..., None])
+    return np.asarray(solution[..., 0], np.float64)
 
 
 def _halve_until_uphill(objective: Objective, here: Point, step: Floats) -> Point | None:
     """A full Newton step can overshoot and run away; a short enough one always climbs."""
-    lowest = here.loglik - 1e-11 * (1.0 + np.abs(here.loglik))  # leaves room for rounding
+    lowest = here.loglik - (1e-6 + 1e-11 * np.abs(here.loglik))  # leaves room for rounding
     for _ in range(MAX_HALVINGS):
         there = objective(here.coef + step)
         uphill = there.loglik >= lowest

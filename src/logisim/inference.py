@@ -33,7 +33,8 @@ def likelihood_ratio_test(loglik: float, null: float, predictors: int) -> Likeli
 
 def wald_limits(estimate: Floats, se: Floats) -> Floats:
     """95 % limits that take the likelihood for a parabola; low and high on a new last axis."""
-    return estimate[..., None] + se[..., None] * np.array([-Z_95, Z_95])
+    limits: Floats = estimate[..., None] + se[..., None] * np.array([-Z_95, Z_95])
+    return limits
 
 
 def profile_limits(objective: Objective, estimate: Floats, contrasts: Floats) -> Floats:

@@ -93,9 +93,7 @@ class Ranking:
 def rank(log_odds: Floats, y: Bools) -> Ranking:
     """Ranks log-odds, because distinct chances near 1 would round to the same number."""
     ascending = np.sort(log_odds)
-    gaps = ascending[1:] - ascending[:-1]
-    distinct = gaps > TIE * np.maximum(np.abs(ascending[1:]), 1.0)
-    firsts = np.concatenate(([0], np.flatnonzero(distinct) + 1))
+    firsts = _firsts_of_ties(ascending)
     cuts = ascending[firsts]
     # Two plain sorts and a search take half the time of one argsort.
     groups = np.searchsorted(cuts, np.sort(log_odds[y]), side="right")
@@ -119,6 +117,20 @@ def mcfadden(loglik: float, null_loglik: float) -> float:
 
 def nagelkerke(loglik: float, null_loglik: float, n: int) -> float:
     return math.expm1(2 * (null_loglik - loglik) / n) / math.expm1(2 * null_loglik / n)
+
+
+def _firsts_of_ties(ascending: Floats) -> Counts:
+    """Where each run of values that differ by rounding error alone begins."""
+    gaps = ascending[1:] - ascending[:-1]
+    rounding = TIE * np.maximum(np.abs(ascending), 1.0)
+    firsts = np.flatnonzero(np.concatenate(([True], gaps > rounding[1:])))
+    if np.count_nonzero(gaps) < len(firsts):
+        return firsts
+    # Tiny gaps that add up are real: a far outlier can squeeze all the other rows that close.
+    lasts = np.append(firsts[1:], len(ascending)) - 1
+    if (ascending[lasts] - ascending[firsts] > rounding[firsts]).any():
+        return np.flatnonzero(np.concatenate(([True], gaps > 0)))
+    return firsts
 
 
 def _share(part: int, whole: int) -> float | None:

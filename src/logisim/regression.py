@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -29,13 +30,16 @@ class Estimate:
     design: Design
     objective: Objective
     coef: Floats
-    covariance: Floats
+    root: Floats  # of the covariance; variances taken from it are sums of squares
     loglik: float
+
+    @property
+    def covariance(self) -> Floats:
+        return self.root.T @ self.root
 
     def se_of(self, combinations: Floats) -> Floats:
         """The standard error of each column of `combinations` times the coefficients."""
-        variance = (combinations * (self.covariance @ combinations)).sum(axis=0)
-        se: Floats = np.sqrt(np.abs(variance))
+        se: Floats = np.sqrt(np.square(self.root @ combinations).sum(axis=0))
         return se
 
 
@@ -207,8 +211,21 @@ def _maximum(design: Design, plain: Likelihood, path: list[Iterate], method: Met
             "The fit did not settle: the outcomes are so nearly separated that the estimate is "
             "lost in rounding error. Firth's method may still give one."
         )
-    covariance = np.linalg.inv(point.information).astype(np.float64, copy=False)
-    return Estimate(design, objective, top.estimate, covariance, float(point.loglik))
+    coef = top.estimate
+    root = np.linalg.inv(_information_root(plain, coef, point.information))
+    return Estimate(design, objective, coef, np.asarray(root, np.float64), float(point.loglik))
+
+
+def _information_root(plain: Likelihood, coef: Floats, information: Floats) -> Floats:
+    """The triangle L with LLᵀ = I."""
+    with suppress(np.linalg.LinAlgError):
+        root = np.asarray(np.linalg.cholesky(information), np.float64)
+        if (root.diagonal() ** 2 / information.diagonal()).min() > 1e-5:
+            return root
+    # Near separation, forming XᵀWX loses digits that the weighted rows still hold.
+    eta = plain.log_odds(coef)
+    weighted = plain.x * np.sqrt(sigmoid(eta) * sigmoid(-eta))
+    return np.asarray(np.linalg.qr(weighted.T, mode="r"), np.float64).T
 
 
 def _checked(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Bools]:
