@@ -1,6 +1,19 @@
 """Learn logistic regression by dragging sliders."""
 
+from typing import TYPE_CHECKING
+
 from logisim.errors import DataError
+from logisim.model import Simulation
 from logisim.regression import Fit, fit_logistic
 
-__all__ = ["DataError", "Fit", "fit_logistic"]
+if TYPE_CHECKING:
+    from logisim.page import Page
+
+__all__ = ["DataError", "Fit", "Simulation", "dashboard", "fit_logistic"]
+
+
+def dashboard(sim: Simulation | None = None) -> "Page":
+    """The simulator as a Panel component. It follows `sim`, and `sim` follows its sliders."""
+    from logisim.page import embedded  # Panel takes a second to import, and a fit needs none of it
+
+    return embedded(sim or Simulation())

@@ -35,6 +35,14 @@ class Scenario:
     beta1: Dial
     threshold: float = 0.5
 
+    @property
+    def defaults(self) -> dict[str, float]:
+        return {"beta0": self.beta0.value, "beta1": self.beta1.value, "threshold": self.threshold}
+
+    @property
+    def limits(self) -> dict[str, tuple[float, float]]:
+        return {"beta0": self.beta0[1:3], "beta1": self.beta1[1:3]}
+
     def truth(self, beta0: float, beta1: float) -> Curve:
         return Curve(beta0, beta1)
 

@@ -27,7 +27,7 @@ def reliability(evidence: Evidence, slope: float, wald: Floats) -> str:
     """The sentence that follows `cannot_tell` if the evidence is unclear, or else `comparison`."""
     limits = ratio_limits(wald)
     match evidence:
-        case Evidence.UNCLEAR:
+        case Evidence.UNCLEAR | Evidence.FLAT:
             return (
                 f"The estimated odds ratio is {exponential(slope)}, "
                 f"but its 95% Wald interval, {limits}, holds 1."

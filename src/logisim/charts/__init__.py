@@ -1,0 +1,1 @@
+"""Bokeh plots: each is built once, and paints itself into a frame."""

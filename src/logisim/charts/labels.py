@@ -1,0 +1,86 @@
+"""Find each label a place where it covers no curve and no other label."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from logisim.logistic import Floats
+
+CELL = 6  # pixels
+LETTER_WIDTH = 0.56  # of the font size; a little above Inter's average
+_ANCHORS = {1: "center_left", 0: "center", -1: "center_right"}
+
+
+class Spot(NamedTuple):
+    """A point, and which way the label lies from it: −1, 0 or 1 across and up."""
+
+    x: float
+    y: float
+    across: int
+    up: int
+    gap: float = 6
+
+
+class Placed(NamedTuple):
+    x: float
+    y: float
+    anchor: str
+
+
+class Placer:
+    """Keeps a coarse map of what is taken. All lengths are pixels from the bottom left."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self.width, self.height = width, height
+        self._taken = np.zeros((int(height // CELL) + 1, int(width // CELL) + 1), dtype=bool)
+        self._column_edges = np.arange(self._taken.shape[1] + 1.0) * CELL
+        self._row_edges = np.arange(self._taken.shape[0] + 0.0)[:, None] * CELL
+
+    def avoid_line(self, x: Floats, y: Floats) -> None:
+        """`x` must not decrease."""
+        heights = np.interp(self._column_edges, x, y, left=np.nan, right=np.nan)
+        low, high = np.minimum(heights[1:], heights[:-1]), np.maximum(heights[1:], heights[:-1])
+        self._taken |= (self._row_edges <= high) & (self._row_edges >= low - CELL)
+
+    def avoid_box(self, left: float, bottom: float, right: float, top: float) -> None:
+        self._cells(left, bottom, right, top)[:] = True
+
+    def place(self, text: str, size: float, spots: Iterable[Spot]) -> Placed | None:
+        """At the first free spot, or else the least crowded. None if it fits at none."""
+        width, height = len(text) * size * LETTER_WIDTH, size
+        best, least = None, np.inf
+        for x, y, across, up, gap in spots:
+            left = x + across * gap + (across - 1) * width / 2
+            bottom = y + up * gap + (up - 1) * height / 2
+            if not (0 <= left <= self.width - width and 0 <= bottom <= self.height - height):
+                continue
+            crowding = np.count_nonzero(self._cells(left, bottom, left + width, bottom + height))
+            if crowding < least:
+                best, least = (left, bottom, across), crowding
+            if crowding == 0:
+                break
+        if best is None:
+            return None
+        left, bottom, across = best
+        self.avoid_box(left - 4, bottom, left + width + 4, bottom + height)
+        # The width is a guess, so the label hangs from the end that is nearest its spot.
+        return Placed(left + (1 - across) * width / 2, bottom + height / 2, _ANCHORS[across])
+
+    def _cells(self, left: float, bottom: float, right: float, top: float) -> np.ndarray:
+        rows = slice(max(int(bottom // CELL), 0), max(int(top // CELL) + 1, 0))
+        return self._taken[rows, max(int(left // CELL), 0) : max(int(right // CELL) + 1, 0)]
+
+
+def beside_line(x: Floats, y: Floats, shares: Iterable[float], up: int) -> Iterator[Spot]:
+    """Spots at these shares of the way along a line, on the `up` side of it if possible."""
+    travelled = np.cumsum(np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]))
+    if not len(travelled):
+        return
+    shares = list(shares)
+    for side in (up, -up):
+        for share in shares:
+            at = min(int(travelled.searchsorted(share * travelled[-1])), len(x) - 2)
+            across = -side if y[at + 1] >= y[at] else side
+            for gap in (7, 13, 20):
+                yield Spot(x[at], y[at], across, side, gap)

@@ -1,0 +1,93 @@
+"""The observed outcomes: yeses above the 100 % line and noes below 0 %."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from logisim.charts import palette
+from logisim.charts.canvas import Layer, boxes, marks
+from logisim.charts.painter import Painter
+from logisim.logistic import Bools, Floats
+from logisim.sample import MOST_DOTS, Sample
+
+STRIP_PIXELS = 38
+BARS = 80
+
+
+def outcome_layers() -> dict[str, Layer]:
+    return {
+        "yes_bars": boxes(palette.YES, "fill"),
+        "no_bars": boxes(palette.NO, "fill"),
+        "yes_dots": marks("circle", palette.YES, 8, "fill"),
+        "no_dots": marks("square", palette.NO, 7, "fill"),
+    }
+
+
+def strip_height(low: float, high: float, pixels: float) -> float:
+    """The room to add at each end of an axis from `low` to `high`, in its own units."""
+    strip = min(STRIP_PIXELS, 0.12 * pixels)
+    return (high - low) * strip / (pixels - 2 * strip)
+
+
+def paint_outcomes(painter: Painter, sample: Sample, strip: float, wrong: Bools | None) -> None:
+    """`wrong` says which rows to draw hollow, or pale."""
+    if wrong is None:
+        wrong = np.zeros(sample.n, dtype=bool)
+    (_dots if sample.n <= MOST_DOTS else _bars)(painter, sample, strip, wrong)
+    painter.avoid_box(painter.x.low, 1, painter.x.high, 1 + strip)
+    painter.avoid_box(painter.x.low, -strip, painter.x.high, 0)
+
+
+def label_outcomes(painter: Painter, sample: Sample, rising: bool) -> None:
+    """In the corners that the curve leaves free."""
+    yes, no = sample.story.yes, sample.story.no
+    top, bottom = ("nw ne", "se sw") if rising else ("ne nw", "sw se")
+    text = f"↑ {sample.events:,} {yes.label}"
+    painter.label(text, palette.YES, painter.corners(0, 1, top), bold=True)
+    text = f"↓ {sample.n - sample.events:,} {no.label}"
+    painter.label(text, palette.NO, painter.corners(0, 1, bottom), bold=True)
+
+
+def _dots(painter: Painter, sample: Sample, strip: float, wrong: Bools) -> None:
+    crowding = sample.n / painter.width
+    size = 9 if crowding < 0.15 else 8 if crowding < 0.3 else 6 if crowding < 0.6 else 5
+    offset = strip * (0.2 + 0.64 * sample.jitter)
+    fill = np.where(wrong, 0.0, 0.7)
+    yes, no = sample.y, ~sample.y
+    painter.draw("yes_dots", x=sample.x[yes], y=1 + offset[yes], fill=fill[yes])
+    painter.draw("no_dots", x=sample.x[no], y=-offset[no], fill=fill[no])
+    painter.style("yes_dots", size=size)
+    painter.style("no_dots", size=size - 1)
+
+
+def _bars(painter: Painter, sample: Sample, strip: float, wrong: Bools) -> None:
+    """A histogram of each outcome, on one scale, with the wrong calls stacked palely on top."""
+    low, high = sample.x_range
+    width = (high - low) / BARS
+    bins = ((sample.x - low) / width + 1).clip(0, BARS + 1).astype(np.intp)
+    counts = np.bincount(4 * bins + 2 * sample.y + wrong, minlength=4 * (BARS + 2))
+    counts = counts.reshape(-1, 2, 2)[1:-1]  # bar, outcome, wrong; rows off the axis are cut
+    totals = counts.sum(axis=2)
+    # Even one row gets a bar that can be seen.
+    heights = np.where(totals > 0, np.maximum(totals / totals.max(), 0.05), 0) * 0.9 * strip
+    solid = heights * counts[..., 0] / np.maximum(totals, 1)
+    left, right, fill = _bar_frames(low, high)
+    for outcome, layer, base, way in ((1, "yes_bars", 1, 1), (0, "no_bars", 0, -1)):
+        levels = np.concatenate([np.zeros(BARS), solid[:, outcome], heights[:, outcome]])
+        levels = base + way * (0.06 * strip + levels)
+        bottom, top = levels[: 2 * BARS], levels[BARS:]
+        drawn = bottom != top
+        painter.draw(
+            layer,
+            left=left[drawn],
+            right=right[drawn],
+            bottom=bottom[drawn],
+            top=top[drawn],
+            fill=fill[drawn],
+        )
+
+
+@lru_cache(maxsize=16)
+def _bar_frames(low: float, high: float) -> tuple[Floats, Floats, Floats]:
+    edges, gap = np.linspace(low, high, BARS + 1), 0.06 * (high - low) / BARS
+    return np.tile(edges[:-1] + gap, 2), np.tile(edges[1:] - gap, 2), np.repeat([0.85, 0.3], BARS)

@@ -1,0 +1,79 @@
+"""The ROC curve, with a dot at the current threshold."""
+
+import numpy as np
+
+from logisim.charts import palette
+from logisim.charts.canvas import Canvas, area, line, threshold_dot
+from logisim.charts.labels import Spot
+from logisim.charts.painter import Axis, Painter
+from logisim.frame import Frame
+from logisim.logistic import Floats
+from logisim.metrics import Ranking
+from logisim.wording import roc_view as words
+from logisim.wording.numbers import share
+
+ACROSS = Axis(-0.03, 1.03, "False positive rate (1 − specificity)")
+UP = Axis(-0.035, 1.035, "True positive rate (sensitivity)", (0, 0.25, 0.5, 0.75, 1))
+CORNERS_KEPT = 200  # along each axis; closer ones are within a pixel or two of each other
+
+
+class RocChart:
+    def __init__(self) -> None:
+        self.canvas = Canvas(
+            "roc",
+            {
+                "roc_area": area(palette.FITTED, 0.09),
+                "guessing": line(palette.MUTED, 1.2, (3, 5)),
+                "roc_curve": line(palette.FITTED, 3.5),
+                "roc_dot": threshold_dot(),
+            },
+            x_format="0%",
+        )
+
+    def paint(self, frame: Frame, ranking: Ranking | None, threshold: float) -> None:
+        painter = Painter(self.canvas, frame, ACROSS, UP)
+        painter.describe(words.description(ranking, threshold))
+        if ranking is None:
+            painter.say("No ROC curve: it needs both outcomes")
+            return
+        x, y = _outline(ranking)
+        painter.trace("roc_curve", x, y)
+        painter.draw("roc_area", x=x, y1=np.zeros(len(x)), y2=y)
+        painter.trace("guessing", np.array([0.0, 1.0]), np.array([0.0, 1.0]))
+        calls = ranking.confusion(threshold)
+        dot = calls.fp / (calls.fp + calls.tn), calls.tp / (calls.tp + calls.fn)
+        painter.draw("roc_dot", x=[dot[0]], y=[dot[1]])
+        painter.handle("roc_dot", *dot)
+        spots = [Spot(0.74, 0.2, 0, 0), Spot(0.8, 0.1, 0, 0), Spot(0.25, 0.8, 0, 0)]
+        painter.label(f"AUC {share(ranking.auc)}", palette.FITTED, spots, size=21, bold=True)
+        spots = [Spot(at, at, side, -side, 8) for side in (1, -1) for at in (0.5, 0.6, 0.4, 0.7)]
+        painter.label("guessing", palette.MUTED, spots)
+
+    def threshold_at(self, ranking: Ranking, across: float, up: float) -> float:
+        """The roundest threshold that brings the dot as near the pointer as any can."""
+        width, height = self.canvas.size
+        best, least = 0.5, np.inf
+        for decimals in (2, 3, 4):
+            thresholds = np.linspace(0, 1, 10**decimals + 1)
+            entries = ranking.position(thresholds)
+            away = np.hypot(
+                (ACROSS.share(ranking.fp[entries] / ranking.fp[-1]) - across) * width,
+                (UP.share(ranking.tp[entries] / ranking.tp[-1]) - up) * height,
+            )
+            if away.min() < least - 3:  # another decimal has to gain a few pixels
+                nearest = np.flatnonzero(away == away.min())
+                best = round(float(thresholds[nearest[len(nearest) // 2]]), decimals)
+                least = away.min()
+        return best
+
+
+def _outline(ranking: Ranking) -> tuple[Floats, Floats]:
+    """The curve through its corners, thinned so that its size does not grow with n."""
+    x, y = ranking.false_positive_rate, ranking.true_positive_rate
+    if len(x) > 2 * CORNERS_KEPT:
+        passed = np.searchsorted(x + y, np.linspace(0, 2, CORNERS_KEPT + 1)[1:-1])
+        kept = np.unique(np.concatenate([[0, len(x) - 1], passed - 1, passed]))
+        x, y = x[kept], y[kept]
+    straight = (x[2:] == x[:-2]) | (y[2:] == y[:-2])
+    corners = np.concatenate([[True], ~straight, [True]])
+    return x[corners], y[corners]

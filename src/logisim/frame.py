@@ -1,0 +1,70 @@
+"""One redraw, as one message.
+
+Setting Bokeh's models one by one costs the server more than the statistics do. So views write
+what should be on show into a `Frame`, and only its differences from the last one are sent.
+`web/scripts/frames.js` is the other end.
+"""
+
+from base64 import b64encode
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from bokeh.model import Model
+from bokeh.models import ColumnDataSource
+
+from logisim.wording.text import as_html
+
+Columns = dict[str, Any]  # each an array of numbers, or a list
+Message = dict[str, Any]
+
+
+@dataclass
+class Frame:
+    html: dict[str, str] = field(default_factory=dict)  # by data-slot
+    inputs: dict[str, tuple[Any, str]] = field(default_factory=dict)  # value and text, by data-key
+    overlays: dict[str, dict[str, Any]] = field(default_factory=dict)  # by plot
+    columns: dict[ColumnDataSource, Columns] = field(default_factory=dict)
+    properties: dict[Model, dict[str, Any]] = field(default_factory=dict)
+
+    def write(self, **slots: str) -> None:
+        """Fill slots with sentences or numbers."""
+        for slot, text in slots.items():
+            self.html[slot] = as_html(text)
+
+    def copy_to_models(self) -> None:
+        """For new figures only, so that they reach the browser already drawn."""
+        for source, columns in self.columns.items():
+            source.data = dict(columns)
+        for model, properties in self.properties.items():
+            model.update(**properties)
+
+    def packed(self) -> Message:
+        return {
+            "html": self.html,
+            "inputs": self.inputs,
+            "overlays": self.overlays,
+            "properties": {model.id: values for model, values in self.properties.items()},
+            "columns": {
+                source.id: {name: _packed(column) for name, column in columns.items()}
+                for source, columns in self.columns.items()
+            },
+        }
+
+
+def changes(new: Message, old: Message) -> Message:
+    """The parts of `new` that a browser holding `old` lacks."""
+    changed = {}
+    for key, value in new.items():
+        if isinstance(value, dict) and key in old:
+            if value != old[key]:
+                changed[key] = changes(value, old[key])
+        elif key not in old or value != old[key]:
+            changed[key] = value
+    return changed
+
+
+def _packed(column: Any) -> Any:
+    if isinstance(column, np.ndarray):
+        return b64encode(column.astype("<f8", copy=False).tobytes()).decode()
+    return column

@@ -1,0 +1,70 @@
+"""`Simulation`: what generates the data, and the threshold."""
+
+from typing import Any
+
+import param
+
+from logisim.analysis import Analysis
+from logisim.data.scenarios import SCENARIOS
+from logisim.sample import Sample
+from logisim.simulate import Draws, draw
+
+N_RANGE = (10, 100_000)
+SEEDS = 2**32
+
+
+class Simulation(param.Parameterized):
+    """A true curve, a sample drawn from it, and a threshold for turning chances into calls.
+
+    Choosing a scenario loads its coefficients, their ranges and its threshold.
+    """
+
+    scenario = param.Selector(default="standard", objects=list(SCENARIOS), label="Scenario")
+    beta0 = param.Number(default=0.0, label="True β₀")
+    beta1 = param.Number(default=0.0, label="True β₁")
+    n = param.Integer(default=200, bounds=N_RANGE, label="n")
+    threshold = param.Number(default=0.5, bounds=(0, 1), label="Threshold")
+    seed = param.Integer(default=1, bounds=(0, SEEDS - 1), label="Seed")
+
+    def __init__(self, scenario: str = "standard", **params: Any) -> None:
+        named = {"name": params.pop("name")} if "name" in params else {}
+        super().__init__(scenario=scenario, **named)
+        self._draws: tuple[object, Draws] | None = None
+        self._analysis: tuple[object, Analysis] | None = None
+        self._load_scenario(params)
+        self.param.watch(
+            self._follow_scenario, ["scenario", "beta0", "beta1", "threshold"], onlychanged=False
+        )
+
+    @property
+    def sample(self) -> Sample:
+        """The rows drawn, as `sample.x` and `sample.y`."""
+        return self.analysis.sample
+
+    @property
+    def analysis(self) -> Analysis:
+        """Kept until something that it reads changes, so moving the threshold fits nothing."""
+        scenario = SCENARIOS[self.scenario]
+        luck = (self.scenario, self.seed, self.n)
+        if self._draws is None or self._draws[0] != luck:
+            self._draws = luck, draw(scenario, self.seed, self.n)
+        inputs = (luck, self.beta0, self.beta1)
+        if self._analysis is None or self._analysis[0] != inputs:
+            truth = scenario.truth(self.beta0, self.beta1)
+            self._analysis = inputs, Analysis(self._draws[1].sample(truth))
+        return self._analysis[1]
+
+    def new_sample(self) -> None:
+        self.seed = (self.seed + 1) % SEEDS
+
+    def _follow_scenario(self, *events: param.parameterized.Event) -> None:
+        if any(event.name == "scenario" and event.new != event.old for event in events):
+            self._load_scenario({e.name: e.new for e in events if e.name != "scenario"})
+
+    def _load_scenario(self, chosen: dict[str, Any]) -> None:
+        """The scenario's own values go in first, so a refused `chosen` one leaves a valid state."""
+        scenario = SCENARIOS[self.scenario]
+        for name, limits in scenario.limits.items():
+            self.param[name].bounds = limits
+        self.param.update(scenario.defaults)
+        self.param.update(chosen)

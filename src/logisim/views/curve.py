@@ -1,0 +1,26 @@
+"""Curve: how does the chance depend on x?"""
+
+from collections.abc import Mapping
+
+from logisim.charts.sigmoid import SigmoidChart
+from logisim.frame import Frame
+from logisim.state import State
+from logisim.views.view import View
+from logisim.wording import curve_view as words
+from logisim.wording.text import Caption
+
+
+class CurveView(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._sigmoid = SigmoidChart()
+        self.canvases = [self._sigmoid.canvas]
+
+    def paint(self, frame: Frame) -> Caption:
+        sim, layers = self.state.sim, self.state.layers
+        self._sigmoid.paint(frame, sim.analysis, sim.threshold, layers, self.reading)
+        return words.caption(sim.analysis, sim.threshold, layers)
+
+    def drag(self, handle: str, across: float, up: float) -> Mapping[str, object]:
+        fitted = self.state.sim.analysis.fitted
+        return {"threshold": self._sigmoid.threshold_at(fitted, across, up)} if fitted else {}

@@ -1,0 +1,26 @@
+"""What the page expects of a view."""
+
+from collections.abc import Mapping
+
+from logisim.charts.canvas import Canvas
+from logisim.frame import Frame
+from logisim.state import State
+from logisim.wording.text import Caption
+
+
+class View:
+    """Its layout and controls are the macros `body` and `controls` in `templates/<key>.html`."""
+
+    canvases: list[Canvas]
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.reading = False  # whether a pointer or the keyboard is on a plot
+
+    def paint(self, frame: Frame) -> Caption:
+        """Write the plots and slots into `frame`, and answer the view's question."""
+        raise NotImplementedError
+
+    def drag(self, handle: str, across: float, up: float) -> Mapping[str, object]:
+        """The changes that move a handle to here, given as shares of its plot."""
+        return {}

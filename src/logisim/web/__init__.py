@@ -1,0 +1,28 @@
+"""The page's HTML, CSS, JavaScript and fonts."""
+
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+HERE = Path(__file__).parent
+FONTS = HERE / "fonts"
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(HERE / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def render(template: str, macro: str, **values: Any) -> str:
+    """The HTML that one macro of `templates/<template>.html` makes."""
+    return str(getattr(_TEMPLATES.get_template(f"{template}.html").module, macro)(**values))
+
+
+def joined_files(pattern: str) -> str:
+    """One text for the browser, because a notebook has no server to fetch the parts from."""
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(HERE.glob(pattern)))

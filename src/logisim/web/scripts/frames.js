@@ -1,0 +1,71 @@
+// Puts the server's messages on show; frame.py is the other end. A message holds only what changed.
+class Frames {
+  #root;
+  #model;
+  #html = {};
+  #slots = new Map();
+  #early = new Map(); // changes to Bokeh models that have not arrived yet
+
+  constructor(root, model) {
+    this.#root = root;
+    this.#model = model;
+    this.#findSlots();
+  }
+
+  // Returns whether the layout changed, bringing new inputs or plots with it.
+  showHtml(slots = {}) {
+    const changed = Object.keys(slots).filter((name) => slots[name] !== this.#html[name]);
+    Object.assign(this.#html, slots);
+    let relaidOut = false;
+    for (const name of changed) {
+      for (const element of this.#slots.get(name) ?? []) {
+        element.innerHTML = slots[name];
+        relaidOut ||= element.hasAttribute("data-layout");
+      }
+    }
+    if (relaidOut) this.#findSlots();
+    return relaidOut;
+  }
+
+  showModels({ columns = {}, properties = {} } = {}) {
+    for (const id of new Set([...Object.keys(columns), ...Object.keys(properties)])) {
+      const before = this.#early.get(id) ?? { values: {}, data: null };
+      const data = columns[id] ? { ...before.data, ...unpacked(columns[id]) } : before.data;
+      this.#early.set(id, { values: { ...before.values, ...properties[id] }, data });
+    }
+    for (const [id, { values, data }] of this.#early) {
+      const target = this.#model.document?.get_model_by_id(id);
+      if (!target) continue;
+      if (data) values.data = { ...columnsOf(target.data), ...data };
+      target.setv(values, { sync: false, check_eq: !data });
+      this.#early.delete(id);
+    }
+  }
+
+  #findSlots() {
+    const known = new Set([...this.#slots.values()].flat());
+    this.#slots.clear();
+    for (const element of this.#root.querySelectorAll("[data-slot]")) {
+      const name = element.dataset.slot;
+      this.#slots.set(name, [...(this.#slots.get(name) ?? []), element]);
+      if (!known.has(element) && name in this.#html) element.innerHTML = this.#html[name];
+    }
+  }
+}
+
+function columnsOf(data) {
+  return data instanceof Map ? Object.fromEntries(data) : data;
+}
+
+// Arrays of numbers travel as the base64 of their bytes.
+function unpacked(columns) {
+  const decoded = (text) => {
+    const binary = atob(text);
+    const bytes = new Uint8Array(binary.length);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+    return new Float64Array(bytes.buffer);
+  };
+  return Object.fromEntries(
+    Object.entries(columns).map(([name, column]) => [name, typeof column === "string" ? decoded(column) : column]),
+  );
+}

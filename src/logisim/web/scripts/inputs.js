@@ -1,0 +1,98 @@
+// Native inputs: each sends its data-key, and shows the value that the server holds for it.
+class Inputs {
+  values = {};
+  #root;
+  #channel;
+  #typing = null;
+
+  constructor(root, channel) {
+    this.#root = root;
+    this.#channel = channel;
+    root.addEventListener("input", ({ target }) => this.#moved(target));
+    root.addEventListener("change", ({ target }) => this.#chosen(target));
+    root.addEventListener("click", ({ target }) => this.#pressed(target.closest("button")));
+    root.addEventListener("keydown", (event) => this.#keyed(event));
+    root.addEventListener("focusout", () => (this.#typing = null));
+    root.querySelector("dialog").addEventListener("close", () => channel.send("sheet", "none"));
+  }
+
+  show(changed = {}) {
+    Object.assign(this.values, changed);
+    for (const input of this.#root.querySelectorAll("[data-key]")) {
+      const key = input.dataset.key;
+      if (key in this.values && !this.#channel.isAhead(key) && input !== this.#typing) {
+        showValue(input, ...this.values[key]);
+      }
+    }
+    const dialog = this.#root.querySelector("dialog");
+    const wanted = this.values.sheet[0] !== "none";
+    if (dialog.isConnected && dialog.open !== wanted && !this.#channel.isAhead("sheet")) {
+      wanted ? dialog.showModal() : dialog.close();
+    }
+  }
+
+  #moved(input) {
+    if (input.type === "text") this.#typing = input;
+    if (input.type !== "range") return;
+    fillTrack(input);
+    this.#channel.send(input.dataset.key, stopsOf(input)?.[input.value] ?? input.valueAsNumber);
+  }
+
+  #chosen(input) {
+    if (input.type === "range" || !input.dataset.key) return;
+    this.#typing = null;
+    this.#channel.send(input.dataset.key, input.type === "checkbox" ? input.checked : input.value);
+  }
+
+  #pressed(button) {
+    if (button?.dataset.key) this.#channel.send(button.dataset.key, button.value);
+    if (button?.dataset.action) this.#channel.send(`do:${button.dataset.action}`, button.value);
+  }
+
+  #keyed(event) {
+    const { target, key } = event;
+    if (key === "Escape" && target === this.#typing) {
+      this.#typing = null;
+      this.show();
+    }
+    if (target.role !== "tab") return;
+    const tabs = [...target.parentElement.children];
+    const here = tabs.indexOf(target);
+    const next = { ArrowLeft: here - 1, ArrowRight: (here + 1) % tabs.length, Home: 0, End: -1 }[key];
+    if (next === undefined) return;
+    event.preventDefault();
+    tabs.at(next).focus();
+    tabs.at(next).click();
+  }
+}
+
+function showValue(input, value, text) {
+  const set = (property, wanted) => input[property] !== wanted && (input[property] = wanted);
+  if (input.type === "range") {
+    const distances = stopsOf(input)?.map((stop) => Math.abs(Math.log(stop / value)));
+    set("valueAsNumber", distances ? distances.indexOf(Math.min(...distances)) : value);
+    set("ariaValueText", text);
+    fillTrack(input);
+  } else if (input.type === "checkbox") {
+    set("checked", value);
+  } else if (input.type === "radio") {
+    set("checked", input.value === value);
+  } else if (input.role === "tab") {
+    const selected = input.value === value;
+    set("ariaSelected", String(selected));
+    if (input.getAttribute("tabindex") !== (selected ? "0" : "-1")) {
+      input.tabIndex = selected ? 0 : -1;
+      if (selected) input.getRootNode().getElementById("view")?.setAttribute("aria-labelledby", input.id);
+    }
+  } else if (input.type !== "button") {
+    set("value", input.type === "text" ? text : value);
+  }
+}
+
+function stopsOf(slider) {
+  return slider.dataset.stops?.split(",").map(Number);
+}
+
+function fillTrack(slider) {
+  slider.style.setProperty("--share", (slider.value - slider.min) / (slider.max - slider.min));
+}

@@ -1,0 +1,32 @@
+"""The samples that have no best fit. Every view explains them in the same words."""
+
+from logisim.analysis import Analysis
+from logisim.sample import Sample
+from logisim.separation import Status
+from logisim.wording.text import Caption, counted, strong
+
+
+def one_outcome(sample: Sample) -> Caption:
+    yes, no = sample.story.yes.noun, sample.story.no.noun
+    seen, unseen = (yes, no) if sample.events else (no, yes)
+    count = strong(counted(sample.n, seen), "yes" if sample.events else "no")
+    return Caption(
+        f"This sample holds {count} and no {unseen.many}, so no curve can be fitted.",
+        "A fit needs both outcomes. Raise n, or move the true curve nearer to 50%.",
+        awkward=True,
+    )
+
+
+def separated(analysis: Analysis) -> Caption:
+    sample, story = analysis.sample, analysis.sample.story
+    assert analysis.fitted is not None
+    yes_is_higher = sample.x[sample.y].mean() > sample.x[~sample.y].mean()
+    upper, lower = (story.yes, story.no) if yes_is_higher else (story.no, story.yes)
+    where = "to" if analysis.fitted.fit.status is Status.COMPLETE else "level with or to"
+    return Caption(
+        f"The groups are {strong('separated')}: "
+        f"every {upper.noun.one} lies {where} the right of every {lower.noun.one}.",
+        "A steeper curve always fits better, so no best fit exists, nor its Wald intervals. "
+        "Firth’s estimate, which holds the slope back, stands in for it.",
+        awkward=True,
+    )

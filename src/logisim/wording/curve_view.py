@@ -1,0 +1,140 @@
+"""The Curve view in words: how does the chance depend on x?"""
+
+from logisim.analysis import Analysis, Evidence, Fitted
+from logisim.curve import Curve
+from logisim.logistic import Floats, sigmoid
+from logisim.metrics import called_yes
+from logisim.sample import Sample, Story
+from logisim.settings import Layers
+from logisim.wording import awkward, slope
+from logisim.wording.numbers import chance, exact, exact_percent, exponential, number, percent
+from logisim.wording.text import Caption, as_html, counted, joined, strong
+
+
+def caption(analysis: Analysis, threshold: float, show: Layers) -> Caption:
+    sample, fitted = analysis.sample, analysis.fitted
+    line = _straight_line(analysis) if show.show_line else ""
+    truth = _truth(sample.truth) if sample.truth and show.show_truth else ""
+    if fitted is None:
+        return awkward.one_outcome(sample)
+    boundary = _missing_boundary(sample, fitted, threshold) if show.show_threshold else ""
+    if not show.show_fit:
+        return Caption(_tally(sample), joined(truth, line or boundary))
+    if analysis.evidence is Evidence.SEPARATED:
+        sentence, note, _ = awkward.separated(analysis)
+        return Caption(sentence, joined(note, boundary or line), awkward=True)
+
+    assert fitted.fit.wald_ci is not None
+    story, estimate = sample.story, fitted.curve.beta1
+    if analysis.evidence in (Evidence.UNCLEAR, Evidence.FLAT):
+        sentence = slope.cannot_tell(story.event, story.x_name)
+    else:
+        sentence = slope.comparison(story.one_more, story.event, estimate)
+    reliability = slope.reliability(analysis.evidence, estimate, fitted.fit.wald_ci[1])
+    return Caption(sentence, joined(reliability, truth, line or boundary))
+
+
+def fitted_label(fitted: Fitted, banded: bool) -> str:
+    return "Firth’s curve" if fitted.is_firth else "Fitted curve" + ", with 95% band" * banded
+
+
+def threshold_label(threshold: float) -> str:
+    return f"threshold {exact_percent(threshold)}"
+
+
+def boundary_label(story: Story, x: float, way: int) -> str:
+    """`way` is 1 if yes is predicted to the right of `x`, and −1 if to the left."""
+    call = f"predict “{story.yes.call}”"
+    return (
+        f"{call} from {x_value(story, x)} →" if way > 0 else f"← {call} up to {x_value(story, x)}"
+    )
+
+
+def x_value(story: Story, x: float) -> str:
+    return f"{number(x, 2 if abs(x) < 10 else 1)}{story.x_unit}"
+
+
+def group_key(analysis: Analysis) -> str:
+    groups = len(analysis.group_shares[0])
+    return f"Share of {analysis.sample.story.yes.noun.many} in each of {groups} groups"
+
+
+def description(sample: Sample, truth: Curve | None, fitted: Fitted | None) -> str:
+    low, high = sample.x_range
+    story = sample.story
+    parts = [
+        f"Chance of {story.event} against {story.x_name}, from {exact(low)} to {exact(high)}, "
+        f"for {counted(sample.events, story.yes.noun)} "
+        f"and {counted(sample.n - sample.events, story.no.noun)}."
+    ]
+    for name, curve in _named_curves(truth, fitted).items():
+        left, right = map(chance, curve.chance(sample.x_range))
+        parts.append(f"{name} curve: from {left} on the left to {right} on the right.")
+    return " ".join(parts)
+
+
+def readings(story: Story, x: Floats, truth: Curve | None, fitted: Fitted | None) -> list[str]:
+    """For each x, a small table of log-odds, odds and p, as HTML."""
+    curves = _named_curves(truth, fitted)
+    heads = "".join(f'<th class="{"plain" if n == "True" else "fit"}">{n}</th>' for n in curves)
+    tips = []
+    for at, *log_odds in zip(x, *(c.log_odds(x).tolist() for c in curves.values()), strict=True):
+        rows = {
+            "log-odds": map(number, log_odds),
+            "odds": map(exponential, log_odds),
+            "p": map(chance, sigmoid(log_odds).tolist()),
+        }
+        body = "".join(
+            f"<tr><th>{name}</th>{''.join(f'<td>{as_html(cell)}</td>' for cell in cells)}</tr>"
+            for name, cells in rows.items()
+        )
+        place = as_html(f"x = {exact(float(at))}{story.x_unit}")
+        tips.append(f"<table><tr><th>{place}</th>{heads}</tr>{body}</table>")
+    return tips
+
+
+def _named_curves(truth: Curve | None, fitted: Fitted | None) -> dict[str, Curve]:
+    curves = {"Firth’s" if fitted.is_firth else "Fitted": fitted.curve} if fitted else {}
+    return curves | ({"True": truth} if truth else {})
+
+
+def _tally(sample: Sample) -> str:
+    story = sample.story
+    yes = strong(counted(sample.events, story.yes.noun), "yes")
+    no = strong(counted(sample.n - sample.events, story.no.noun), "no")
+    return f"This sample of {sample.n:,} {story.rows} holds {yes} and {no}."
+
+
+def _truth(truth: Curve) -> str:
+    if truth.beta1 == 0:
+        return "The true curve is flat: its odds ratio is 1."
+    return f"The true odds ratio is {exponential(truth.beta1)}."
+
+
+def _missing_boundary(sample: Sample, fitted: Fitted, threshold: float) -> str:
+    low, high = sample.x_range
+    crossings = fitted.curve.crossings(threshold)
+    if any(low < x < high for x in crossings):
+        return ""
+    called = int(called_yes(fitted.scored.log_odds, threshold).sum())
+    who = {0: "none", sample.n: "all"}.get(called, f"{called:,}")
+    calls = f"“{sample.story.yes.call}” is predicted for {who} of the {sample.story.rows}"
+    if crossings:
+        return f"The fit meets the threshold off the plot, at {x_value(sample.story, crossings[0])}: {calls}."
+    return f"The fit never crosses the threshold: {calls}."
+
+
+def _straight_line(analysis: Analysis) -> str:
+    intercept, rise = analysis.straight_line
+    low, high = sorted(intercept + rise * x for x in analysis.sample.x_range)
+    impossible = [_beyond(value) for value in (low, high) if not 0 <= value <= 1]
+    if not impossible:
+        return "On this plot the straight line stays between 0% and 100%."
+    return f"The straight line reaches {' and '.join(impossible)}, which no chance can."
+
+
+def _beyond(value: float) -> str:
+    """Never rounded back to 0 % or 100 %."""
+    if abs(value - round(value)) < 0.006 and round(value) in (0, 1):
+        return "just over 100%" if value > 1 else "just under 0%"
+    return percent(value)

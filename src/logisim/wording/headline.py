@@ -1,0 +1,75 @@
+"""The fitted equation and the few numbers under every view."""
+
+from logisim.analysis import Analysis, Fitted
+from logisim.curve import Curve
+from logisim.sample import Story
+from logisim.wording.curve_view import x_value
+from logisim.wording.numbers import NONE, bare, exponential, number, share
+from logisim.wording.slope import ratio_limits
+
+_NUMBERS = ("beta0", "beta1", "ratio", "half", "auc")
+
+
+def headline_slots(analysis: Analysis) -> dict[str, str]:
+    fitted, story = analysis.fitted, analysis.sample.story
+    whose = "Firth’s" if fitted and fitted.is_firth else "Fitted"
+    names = {
+        "beta0_name": f"{whose} β₀",
+        "beta1_name": f"{whose} β₁",
+        "ratio_name": f"{whose} odds ratio",
+        "half_name": f"{whose} 50% point",
+    }
+    if fitted is None:
+        reasons = {f"{name}_note": "one outcome only" for name in _NUMBERS}
+        return names | dict.fromkeys(_NUMBERS, NONE) | reasons
+    curve, halves = fitted.curve, fitted.curve.crossings(0.5)
+    return (
+        names
+        | _intervals(fitted, story)
+        | {
+            "beta0": bare(curve.beta0),
+            "beta1": bare(curve.beta1, story.slope_decimals),
+            "ratio": f"×{exponential(curve.beta1)}",
+            "half": x_value(story, halves[0]) if halves else NONE,
+            "half_note": _half_note(analysis, halves),
+            "auc": share(fitted.scored.ranking.auc),
+        }
+    )
+
+
+def linear_part(curve: Curve | None, story: Story) -> str:
+    """β₀ + β₁x as MathML: with numbers if there is a fit, and with symbols if not."""
+    if curve is None:
+        beta = "<msub><mi>β</mi><mn>{}</mn></msub>"
+        return f"{beta.format(0)}<mo>+</mo>{beta.format(1)}<mi>x</mi>"
+    sign = "−" if curve.beta1 < 0 else "+"
+    slope = number(abs(curve.beta1), story.slope_decimals)
+    return f"<mn>{number(curve.beta0)}</mn><mo>{sign}</mo><mn>{slope}</mn><mi>x</mi>"
+
+
+def _intervals(fitted: Fitted, story: Story) -> dict[str, str]:
+    limits = fitted.scored.ranking.auc_ci
+    auc = f"95% DeLong: {share(limits[0])} to {share(limits[1])}" if limits else "0.5 is guessing"
+    if fitted.is_firth or (wald := fitted.fit.wald_ci) is None:
+        missing = f"95% Wald: {NONE} (separated)"
+        return {
+            "beta0_note": missing,
+            "beta1_note": missing,
+            "ratio_note": missing,
+            "auc_note": auc,
+        }
+    (low0, high0), (low1, high1) = wald.tolist()
+    decimals = story.slope_decimals
+    return {
+        "beta0_note": f"95% Wald: {number(low0)} to {number(high0)}",
+        "beta1_note": f"95% Wald: {number(low1, decimals)} to {number(high1, decimals)}",
+        "ratio_note": f"95% Wald: {ratio_limits(wald[1])}",
+        "auc_note": auc,
+    }
+
+
+def _half_note(analysis: Analysis, halves: list[float]) -> str:
+    low, high = analysis.sample.x_range
+    if not halves:
+        return "the fit is flat"
+    return "−β₀ / β₁" if low <= halves[0] <= high else "off the plot"

@@ -1,0 +1,81 @@
+"""The rows of the All statistics sheet."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from logisim.analysis import Analysis
+from logisim.wording import awkward
+from logisim.wording.curve_view import x_value
+from logisim.wording.measures import likelihood_measures, prediction_measures
+from logisim.wording.numbers import NONE, exponential, number
+from logisim.wording.text import as_plain, counted
+
+
+class Row(NamedTuple):
+    name: str
+    true: str
+    estimate: str
+    se: str
+    wald: str
+    profile: str
+    meaning: str
+
+
+def statistics_sheet(analysis: Analysis, threshold: float) -> dict[str, Any]:
+    sample, fitted, story = analysis.sample, analysis.fitted, analysis.sample.story
+    trouble = None
+    if fitted is None:
+        trouble = awkward.one_outcome(sample)
+    elif fitted.is_firth:
+        trouble = awkward.separated(analysis)
+    return {
+        "tally": f"{sample.n:,} {story.rows}: {counted(sample.events, story.yes.noun)} (yes) "
+        f"and {counted(sample.n - sample.events, story.no.noun)} (no).",
+        "trouble": as_plain(f"{trouble.sentence} {trouble.note}") if trouble else "",
+        "firth": fitted is not None and fitted.is_firth,
+        "rows": _rows(analysis),
+        "likelihood": likelihood_measures(fitted.fit if fitted and not fitted.is_firth else None),
+        "prediction": prediction_measures(fitted.scored if fitted else None, threshold),
+    }
+
+
+def _rows(analysis: Analysis) -> list[Row]:
+    story, truth, fitted = analysis.sample.story, analysis.sample.truth, analysis.fitted
+    fit = fitted.fit if fitted else None
+    ordinary = fit if fitted and not fitted.is_firth else None
+
+    def row(name: str, term: int, shown: Callable[[float], str], meaning: str) -> Row:
+        def between(limits: Any) -> str:
+            return NONE if limits is None else " to ".join(map(shown, limits[term]))
+
+        se = ordinary.se if ordinary and shown is not exponential else None
+        return Row(
+            name,
+            shown((truth.beta0, truth.beta1)[term]) if truth else NONE,
+            shown(fit.coef[term]) if fit and fit.coef is not None else NONE,
+            NONE if se is None else shown(se[term]),
+            between(ordinary and ordinary.wald_ci),
+            between(fit and fit.profile_ci),
+            meaning,
+        )
+
+    true_half, fitted_half = (
+        " and ".join(x_value(story, x) for x in curve.crossings(0.5)) if curve else ""
+        for curve in (truth, fitted.curve if fitted else None)
+    )
+    slope = partial(number, decimals=story.slope_decimals + 1)
+    return [
+        row("β₀", 0, partial(number, decimals=3), f"The log-odds of {story.event} at x = 0."),
+        row("β₁", 1, slope, "What one more unit of x adds to the log-odds."),
+        row("Odds ratio", 1, exponential, "What one more unit of x multiplies the odds by."),
+        Row(
+            "50% point",
+            true_half or NONE,
+            fitted_half or NONE,
+            "",
+            "",
+            "",
+            "Where the odds are 1. A flat curve has no such point.",
+        ),
+    ]
