@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import panel as pn
 import param
-from panel.custom import Children, JSComponent
+from panel.custom import Children
 
 from logisim import panel_internals, web
 from logisim.frame import Message, changes
@@ -19,13 +19,12 @@ log = logging.getLogger(__name__)
 FAULT = "Something went wrong, so the picture may be out of date. Reset usually clears it."
 
 
-class Page(JSComponent):
+class Page(panel_internals.QuickComponent):
     plots = Children()
     first_message = param.String(doc="Spares the first paint a round trip.")
     owns_url = param.Boolean(default=False, doc="Whether the address bar should hold the state.")
 
     _esm: ClassVar[str] = web.joined_files("scripts/*.js")
-    _render_policy = panel_internals.KEEP_PAGE_WHEN_CHILDREN_CHANGE
 
     def __init__(self, presenter: Presenter, **params: Any) -> None:
         super().__init__(stylesheets=[web.joined_files("styles/*.css")], margin=0, **params)

@@ -1,29 +1,63 @@
 """Every use of a private or undocumented name in Panel or Bokeh. Each has a test."""
 
+import asyncio
 from pathlib import Path
-from typing import Any, Final
+from typing import Any
 
 from bokeh.document import Document
 from bokeh.embed.bundle import extension_dirs
+from bokeh.events import Event
+from panel.custom import JSComponent
+from panel.io.state import set_curdoc
 
-# For JSComponent._render_policy. By default a change of children redraws the whole component,
-# which would take the keyboard's focus away at each change of view.
-KEEP_PAGE_WHEN_CHILDREN_CHANGE: Final = "manual"
+
+class QuickComponent(JSComponent):
+    """A JSComponent that stays in place, and does no book-keeping for each message."""
+
+    # By default a change of children redraws the whole component, which would take the
+    # keyboard's focus away at each change of view.
+    _render_policy = "manual"
+
+    def _process_bokeh_event(self, doc: Document, event: Event) -> None:
+        """Skips the count behind Panel's busy indicator, which cost a fifth of each redraw."""
+        with set_curdoc(doc):
+            self._process_event(event)
 
 
 def answer_without_delay(document: Document) -> None:
-    """Turn off Nagle's algorithm once the page connects.
+    """Once the page connects, send each reply at once and in one piece.
 
-    Bokeh writes a message as three frames, and the last two would wait 40 ms for the first to be
-    acknowledged. It offers no public way to the socket.
+    Bokeh writes a reply as six frames. Under Nagle's algorithm the later ones wait 40 ms, and
+    without it each costs a system call and a packet. Bokeh offers no public way to the socket.
     """
 
     def on_ready(_: object) -> None:
         context: Any = document.session_context
         for connection in context.session._subscribed_connections:
             connection._socket.set_nodelay(True)
+            _gather_writes(connection._socket.ws_connection.stream)
 
     document.on_event("document_ready", on_ready)
+
+
+def _gather_writes(stream: Any) -> None:
+    """Everything written in one turn of the event loop leaves together."""
+    loop, write, gathered = asyncio.get_running_loop(), stream.write, bytearray()
+    done: asyncio.Future[None] = loop.create_future()
+    done.set_result(None)
+
+    def flush() -> None:
+        if not stream.closed():
+            write(bytes(gathered))
+        gathered.clear()
+
+    def gather(data: bytes) -> asyncio.Future[None]:
+        if not gathered:
+            loop.call_soon(flush)
+        gathered.extend(data)
+        return done
+
+    stream.write = gather
 
 
 def publish_folder(name: str, folder: Path) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from logisim import web
-from logisim.charts.canvas import BORDERS
 from logisim.data.scenarios import SCENARIOS
 from logisim.frame import Frame
 from logisim.state import State
@@ -79,7 +78,7 @@ class Presenter:
 
     def shell(self) -> str:
         """The HTML that never changes."""
-        return web.render("page", "shell", scenarios=SCENARIOS, views=TITLES, borders=BORDERS)
+        return web.render("page", "shell", scenarios=SCENARIOS, views=TITLES)
 
     def _laid_out(self) -> dict[str, str]:
         """The HTML that changes with the scenario or the view."""

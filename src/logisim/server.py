@@ -1,5 +1,6 @@
 """`logisim serve`: the page on a server of its own, compressed, and on localhost by default."""
 
+import gc
 import socket
 from collections.abc import Sequence
 
@@ -56,6 +57,8 @@ def serve(
     except OSError as error:
         raise OSError(f"Cannot listen on {address}, port {port}: {error.strerror}.") from None
     print(f"logisim is at http://{host}:{port}{prefix}/ (Ctrl+C stops it)", flush=True)
+    gc.collect()
+    gc.freeze()  # Panel collects after each visit; this spares it the libraries' own objects
     server.start()
     if open_browser:
         server.io_loop.add_callback(server.show, "/")

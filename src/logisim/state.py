@@ -69,7 +69,7 @@ class State:
         return self.apply({key: value for key, value in pairs if not key.startswith(_NOT_OURS)})
 
     def link(self, values: Mapping[str, Any]) -> str:
-        """The query for `values`. It always spells out the data, so new defaults cannot alter it."""
+        """The query for `values`. It spells out the data, so new defaults cannot alter it."""
         kept = {
             key: f"{value:.15g}" if isinstance(value, int | float) else value
             for key, value in values.items()

@@ -9,7 +9,7 @@ from logisim.logistic import Floats
 
 CELL = 6  # pixels
 LETTER_WIDTH = 0.56  # of the font size; a little above Inter's average
-_ANCHORS = {1: "center_left", 0: "center", -1: "center_right"}
+_ANCHORS = {1: "starts", 0: "centred", -1: "ends"}
 
 
 class Spot(NamedTuple):
@@ -35,13 +35,14 @@ class Placer:
         self.width, self.height = width, height
         self._taken = np.zeros((int(height // CELL) + 1, int(width // CELL) + 1), dtype=bool)
         self._column_edges = np.arange(self._taken.shape[1] + 1.0) * CELL
-        self._row_edges = np.arange(self._taken.shape[0] + 0.0)[:, None] * CELL
+        self._rows = np.arange(self._taken.shape[0], dtype=np.float32)[:, None]
 
     def avoid_line(self, x: Floats, y: Floats) -> None:
         """`x` must not decrease."""
-        heights = np.interp(self._column_edges, x, y, left=np.nan, right=np.nan)
-        low, high = np.minimum(heights[1:], heights[:-1]), np.maximum(heights[1:], heights[:-1])
-        self._taken |= (self._row_edges <= high) & (self._row_edges >= low - CELL)
+        heights = np.interp(self._column_edges, x, y / CELL, left=np.nan, right=np.nan)
+        rows = heights.astype(np.float32)
+        low, high = np.minimum(rows[1:], rows[:-1]), np.maximum(rows[1:], rows[:-1])
+        self._taken |= (self._rows <= high) & (self._rows >= low - 1)
 
     def avoid_box(self, left: float, bottom: float, right: float, top: float) -> None:
         self._cells(left, bottom, right, top)[:] = True
@@ -55,7 +56,7 @@ class Placer:
             bottom = y + up * gap + (up - 1) * height / 2
             if not (0 <= left <= self.width - width and 0 <= bottom <= self.height - height):
                 continue
-            crowding = np.count_nonzero(self._cells(left, bottom, left + width, bottom + height))
+            crowding = self._cells(left, bottom, left + width, bottom + height).tobytes().count(1)
             if crowding < least:
                 best, least = (left, bottom, across), crowding
             if crowding == 0:

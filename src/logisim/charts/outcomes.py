@@ -18,8 +18,9 @@ def outcome_layers() -> dict[str, Layer]:
     return {
         "yes_bars": boxes(palette.YES, "fill"),
         "no_bars": boxes(palette.NO, "fill"),
-        "yes_dots": marks("circle", palette.YES, 8, "fill"),
-        "no_dots": marks("square", palette.NO, 7, "fill"),
+        # Each dot is either filled or outlined, because painting both takes twice as long.
+        "yes_dots": marks("circle", palette.YES, 8, "fill", line_alpha="outline"),
+        "no_dots": marks("square", palette.NO, 7, "fill", line_alpha="outline"),
     }
 
 
@@ -43,25 +44,24 @@ def label_outcomes(painter: Painter, sample: Sample, rising: bool) -> None:
     yes, no = sample.story.yes, sample.story.no
     top, bottom = ("nw ne", "se sw") if rising else ("ne nw", "sw se")
     text = f"↑ {sample.events:,} {yes.label}"
-    painter.label(text, palette.YES, painter.corners(0, 1, top), bold=True)
+    painter.label(text, "yes", painter.corners(0, 1, top), bold=True)
     text = f"↓ {sample.n - sample.events:,} {no.label}"
-    painter.label(text, palette.NO, painter.corners(0, 1, bottom), bold=True)
+    painter.label(text, "no", painter.corners(0, 1, bottom), bold=True)
 
 
 def _dots(painter: Painter, sample: Sample, strip: float, wrong: Bools) -> None:
     crowding = sample.n / painter.width
     size = 9 if crowding < 0.15 else 8 if crowding < 0.3 else 6 if crowding < 0.6 else 5
     offset = strip * (0.2 + 0.64 * sample.jitter)
-    fill = np.where(wrong, 0.0, 0.7)
-    yes, no = sample.y, ~sample.y
-    painter.draw("yes_dots", x=sample.x[yes], y=1 + offset[yes], fill=fill[yes])
-    painter.draw("no_dots", x=sample.x[no], y=-offset[no], fill=fill[no])
-    painter.style("yes_dots", size=size)
-    painter.style("no_dots", size=size - 1)
+    fill, outline = np.where(wrong, 0.0, 0.72), wrong.astype(np.float64)
+    for layer, rows, y in (("yes_dots", sample.y, 1 + offset), ("no_dots", ~sample.y, -offset)):
+        painter.draw(layer, x=sample.x[rows], y=y[rows], fill=fill[rows], outline=outline[rows])
+    painter.style("yes_dots", size=size + 0.5)
+    painter.style("no_dots", size=size - 0.5)
 
 
 def _bars(painter: Painter, sample: Sample, strip: float, wrong: Bools) -> None:
-    """A histogram of each outcome, on one scale, with the wrong calls stacked palely on top."""
+    """A histogram of each outcome, on its own scale, with the wrong calls stacked palely on top."""
     low, high = sample.x_range
     width = (high - low) / BARS
     bins = ((sample.x - low) / width + 1).clip(0, BARS + 1).astype(np.intp)
@@ -69,7 +69,11 @@ def _bars(painter: Painter, sample: Sample, strip: float, wrong: Bools) -> None:
     counts = counts.reshape(-1, 2, 2)[1:-1]  # bar, outcome, wrong; rows off the axis are cut
     totals = counts.sum(axis=2)
     # Even one row gets a bar that can be seen.
-    heights = np.where(totals > 0, np.maximum(totals / totals.max(), 0.05), 0) * 0.9 * strip
+    heights = (
+        np.where(totals > 0, np.maximum(totals / totals.max(axis=0, initial=1), 0.05), 0)
+        * 0.9
+        * strip
+    )
     solid = heights * counts[..., 0] / np.maximum(totals, 1)
     left, right, fill = _bar_frames(low, high)
     for outcome, layer, base, way in ((1, "yes_bars", 1, 1), (0, "no_bars", 0, -1)):

@@ -1,50 +1,38 @@
 """Paints one canvas into one frame. Whatever is not painted is blank, so nothing goes stale."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from html import escape
+from typing import Any
 
-import numpy as np
-
-from logisim.charts import palette
+from logisim.charts.axes import Axis, axes_html
 from logisim.charts.canvas import Canvas
 from logisim.charts.labels import Placer, Spot, beside_line
 from logisim.frame import Frame
 from logisim.logistic import Floats
 
 
-class Axis(NamedTuple):
-    low: float
-    high: float
-    title: str
-    ticks: Sequence[float] = ()  # for the y axis; the x axis chooses its own
-
-    def share(self, value: Any) -> Any:
-        """0 at the low end and 1 at the high end."""
-        return (value - self.low) / (self.high - self.low)
-
-    def value(self, share: Any) -> Any:
-        return self.low + share * (self.high - self.low)
-
-
 class Painter:
+    """Text and handles take a `role`: the CSS class that gives them their colour."""
+
     def __init__(self, canvas: Canvas, frame: Frame, x: Axis, y: Axis) -> None:
         self.canvas, self.frame, self.x, self.y = canvas, frame, x, y
         self.width, self.height = canvas.size
         self._placer = Placer(*canvas.size)
         for layer, (_, columns) in canvas.layers.items():
             frame.columns[canvas.sources[layer]] = {column: [] for column in columns}
+            frame.properties[canvas.renderers[layer]] = {"visible": False}
         frame.properties |= {
             canvas.x_range: {"start": x.low, "end": x.high},
             canvas.y_range: {"start": y.low, "end": y.high},
-            canvas.x_axis: {"axis_label": x.title},
-            canvas.y_axis: {"axis_label": y.title},
-            canvas.y_ticker: {"ticks": list(y.ticks)},
         }
+        frame.html[f"{canvas.name}_axes"] = axes_html(x, y)
+        frame.html[f"{canvas.name}_labels"] = frame.html[f"{canvas.name}_guides"] = ""
         self._overlay: dict[str, Any] = {"handles": [], "readings": [], "description": ""}
         frame.overlays[canvas.name] = self._overlay
 
     def draw(self, layer: str, **columns: Any) -> None:
         self.frame.columns[self.canvas.sources[layer]] = columns
+        self.frame.properties[self.canvas.renderers[layer]] = {"visible": True}
 
     def style(self, layer: str, **properties: Any) -> None:
         self.frame.properties[self.canvas.layers[layer][0]] = properties
@@ -54,6 +42,15 @@ class Painter:
         self.draw(layer, x=x, y=y)
         self.avoid_line(x, y)
 
+    def shade(self, left: float, right: float, role: str) -> None:
+        """Tint the plot between two values of x."""
+        self._guide(f"shade {role}", left, self.y.low, right, self.y.high)
+
+    def rule(self, left: float, bottom: float, right: float, top: float, role: str) -> None:
+        """A level or upright line that labels keep clear of."""
+        self._guide(f"{'level' if bottom == top else 'upright'} {role}", left, bottom, right, top)
+        self.avoid_box(left, bottom, right, top)
+
     def avoid_line(self, x: Floats, y: Floats) -> None:
         self._placer.avoid_line(*self._pixels(x, y))
 
@@ -61,9 +58,9 @@ class Painter:
         (left, bottom), (right, top) = self._pixels(left, bottom), self._pixels(right, top)
         self._placer.avoid_box(left - pad, bottom - pad, right + pad, top + pad)
 
-    def handle(self, name: str, x: float, y: float) -> None:
-        """Let the pointer drag from here. The view's `drag` hears of it under this name."""
-        self._overlay["handles"].append((name, self.x.share(x), self.y.share(y)))
+    def handle(self, name: str, x: float, y: float, role: str) -> None:
+        """A dot that can be dragged. The view's `drag` hears of it under this name."""
+        self._overlay["handles"].append((name, self.x.share(x), self.y.share(y), role))
         self.avoid_box(x, y, x, y, pad=9)
 
     def readings(self, x: Floats, y: Floats, tips: Sequence[str]) -> None:
@@ -76,22 +73,22 @@ class Painter:
         self._overlay["description"] = text
 
     def label(
-        self, text: str, color: str, spots: Iterable[Spot], *, size: int = 13, bold: bool = False
+        self, text: str, role: str, spots: Iterable[Spot], *, size: int = 13, bold: bool = False
     ) -> None:
         """At the first of `spots` that is free."""
         in_pixels = (Spot(*self._pixels(spot.x, spot.y), *spot[2:]) for spot in spots)
-        self._write(text, color, in_pixels, size, bold)
+        self._write(text, role, in_pixels, size, bold)
 
     def label_line(
-        self, text: str, color: str, x: Floats, y: Floats, shares: Iterable[float], up: int
+        self, text: str, role: str, x: Floats, y: Floats, shares: Iterable[float], up: int
     ) -> None:
         """Beside a line, at one of these shares of the way along it."""
-        self._write(text, color, beside_line(*self._pixels(x, y), shares, up), 14, True)
+        self._write(text, role, beside_line(*self._pixels(x, y), shares, up), 14, True)
 
     def say(self, text: str) -> None:
         """A remark in the middle of a plot that has nothing else to show."""
         middle = (Spot(self.x.value(0.5), self.y.value(up), 0, 0) for up in (0.5, 0.7, 0.3))
-        self.label(text, palette.MUTED, middle, size=14)
+        self.label(text, "muted", middle, size=14)
 
     def corners(self, bottom: float, top: float, order: str) -> Iterator[Spot]:
         """Spots working inwards from corners named as on a compass, such as "nw ne"."""
@@ -105,26 +102,21 @@ class Painter:
                     else Spot(x, bottom + rise, across, 1)
                 )
 
-    def _write(self, text: str, color: str, spots: Iterable[Spot], size: int, bold: bool) -> None:
+    def _guide(self, classes: str, left: float, bottom: float, right: float, top: float) -> None:
+        x0, x1 = sorted(min(max(self.x.share(x), 0), 1) for x in (left, right))
+        y0, y1 = sorted(min(max(self.y.share(y), 0), 1) for y in (bottom, top))
+        self.frame.html[f"{self.canvas.name}_guides"] += (
+            f'<i class="{classes}" style="inset:{1 - y1:.2%} {1 - x1:.2%} {y0:.2%} {x0:.2%}"></i>'
+        )
+
+    def _write(self, text: str, role: str, spots: Iterable[Spot], size: int, bold: bool) -> None:
         if (placed := self._placer.place(text, size, spots)) is None:
             return
-        x, y = self.x.value(placed.x / self.width), self.y.value(placed.y / self.height)
-        row = float(x), float(y), text, color, f"{size}px", "bold" if bold else "normal"
-        columns = self.frame.columns[self.canvas.sources["labels"]].values()
-        for column, value in zip(columns, (*row, placed.anchor), strict=True):
-            column.append(value)
+        self.frame.html[f"{self.canvas.name}_labels"] += (
+            f'<span class="{role} {placed.anchor}{" bold" * bold}" style="font-size:{size}px;'
+            f'left:{placed.x / self.width:.2%};bottom:{placed.y / self.height:.2%}">'
+            f"{escape(text)}</span>"
+        )
 
     def _pixels(self, x: Any, y: Any) -> tuple[Any, Any]:
         return self.x.share(x) * self.width, self.y.share(y) * self.height
-
-
-def round_step(span: float, most_steps: int) -> float:
-    """The smallest of 1, 2 or 5 times a power of ten that covers `span` in so many steps."""
-    power = 10.0 ** np.floor(np.log10(span / most_steps))
-    return float(next(k * power for k in (1, 2, 5, 10) if k * power * most_steps >= span * 0.999))
-
-
-def round_values(low: float, high: float, most_steps: int) -> Floats:
-    step = round_step(high - low, most_steps)
-    multiples = np.arange(np.ceil(low / step - 1e-9), np.floor(high / step + 1e-9) + 1)
-    return np.array([float(f"{value:.14g}") for value in multiples * step])

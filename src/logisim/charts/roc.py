@@ -3,17 +3,18 @@
 import numpy as np
 
 from logisim.charts import palette
-from logisim.charts.canvas import Canvas, area, line, threshold_dot
+from logisim.charts.axes import Axis, percent_ticks
+from logisim.charts.canvas import Canvas, area, line
 from logisim.charts.labels import Spot
-from logisim.charts.painter import Axis, Painter
+from logisim.charts.painter import Painter
 from logisim.frame import Frame
 from logisim.logistic import Floats
 from logisim.metrics import Ranking
 from logisim.wording import roc_view as words
 from logisim.wording.numbers import share
 
-ACROSS = Axis(-0.03, 1.03, "False positive rate (1 − specificity)")
-UP = Axis(-0.035, 1.035, "True positive rate (sensitivity)", (0, 0.25, 0.5, 0.75, 1))
+ACROSS = Axis(-0.006, 1.006, "False positive rate (1 − specificity)", percent_ticks())
+UP = Axis(-0.008, 1.025, "True positive rate (sensitivity)", percent_ticks())
 CORNERS_KEPT = 200  # along each axis; closer ones are within a pixel or two of each other
 
 
@@ -25,9 +26,7 @@ class RocChart:
                 "roc_area": area(palette.FITTED, 0.09),
                 "guessing": line(palette.MUTED, 1.2, (3, 5)),
                 "roc_curve": line(palette.FITTED, 3.5),
-                "roc_dot": threshold_dot(),
             },
-            x_format="0%",
         )
 
     def paint(self, frame: Frame, ranking: Ranking | None, threshold: float) -> None:
@@ -42,12 +41,11 @@ class RocChart:
         painter.trace("guessing", np.array([0.0, 1.0]), np.array([0.0, 1.0]))
         calls = ranking.confusion(threshold)
         dot = calls.fp / (calls.fp + calls.tn), calls.tp / (calls.tp + calls.fn)
-        painter.draw("roc_dot", x=[dot[0]], y=[dot[1]])
-        painter.handle("roc_dot", *dot)
+        painter.handle("roc_dot", *dot, "threshold")
         spots = [Spot(0.74, 0.2, 0, 0), Spot(0.8, 0.1, 0, 0), Spot(0.25, 0.8, 0, 0)]
-        painter.label(f"AUC {share(ranking.auc)}", palette.FITTED, spots, size=21, bold=True)
+        painter.label(f"AUC {share(ranking.auc)}", "fit", spots, size=21, bold=True)
         spots = [Spot(at, at, side, -side, 8) for side in (1, -1) for at in (0.5, 0.6, 0.4, 0.7)]
-        painter.label("guessing", palette.MUTED, spots)
+        painter.label("guessing", "muted", spots)
 
     def threshold_at(self, ranking: Ranking, across: float, up: float) -> float:
         """The roundest threshold that brings the dot as near the pointer as any can."""

@@ -7,16 +7,17 @@ import numpy as np
 
 from logisim.analysis import Analysis, Fitted
 from logisim.charts import palette
-from logisim.charts.canvas import Canvas, area, boxes, line, marks, segments, threshold_dot
+from logisim.charts.axes import Axis, number_axis, percent_ticks, round_values
+from logisim.charts.canvas import Canvas, area, line, marks, segments
 from logisim.charts.curves import grid_for
 from logisim.charts.labels import Spot
 from logisim.charts.outcomes import label_outcomes, outcome_layers, paint_outcomes, strip_height
-from logisim.charts.painter import Axis, Painter, round_values
+from logisim.charts.painter import Painter
 from logisim.charts.straight_line import label_straight_line, paint_straight_line
 from logisim.curve import Curve
 from logisim.frame import Frame
 from logisim.metrics import called_yes
-from logisim.sample import MOST_DOTS, Sample
+from logisim.sample import Sample
 from logisim.settings import Layers
 from logisim.wording import curve_view as words
 
@@ -29,26 +30,23 @@ class SigmoidChart:
         self.canvas = Canvas(
             "sigmoid",
             {
-                "yes_region": boxes(palette.YES, 0.05),
                 "band": area(palette.FITTED, 0.13),
                 "straight_line": line(palette.STRAIGHT_LINE, 2.5),
                 "impossible": segments(palette.IMPOSSIBLE, 4, (7, 4)),
-                "boundary": segments(palette.THRESHOLD_INK, 1.5),
                 "fitted_curve": line(palette.FITTED, 4),
                 "true_curve": line(palette.TRUE, 2, (7, 5)),
                 **outcome_layers(),
                 "groups": marks("diamond", palette.PAPER, 16, line_color=palette.INK, line_width=2),
-                "threshold_dot": threshold_dot(),
             },
         )
-        self._axes = Axis(0, 1, ""), Axis(0, 1, "")
+        self._axes = number_axis(0, 1, ""), number_axis(0, 1, "")
 
     def paint(
         self, frame: Frame, analysis: Analysis, threshold: float, show: Layers, reading: bool
     ) -> None:
         sample, fitted = analysis.sample, analysis.fitted
         y_axis, strip = self._chance_axis(analysis, show.show_line)
-        self._axes = Axis(*sample.x_range, sample.story.x_axis), y_axis
+        self._axes = number_axis(*sample.x_range, sample.story.x_axis), y_axis
         painter = Painter(self.canvas, frame, *self._axes)
         truth = sample.truth if show.show_truth else None
         fit = fitted.curve if fitted and show.show_fit else None
@@ -84,22 +82,22 @@ class SigmoidChart:
         if fitted and fit:
             name = words.fitted_label(fitted, banded)
             shares = FITTED_LABEL_AT if rising else [1 - share for share in FITTED_LABEL_AT]
-            painter.label_line(name, palette.FITTED, *lines["fitted_curve"], shares, up=-1)
+            painter.label_line(name, "fit", *lines["fitted_curve"], shares, up=-1)
         if truth:
             shares = TRUE_LABEL_AT if rising else [1 - share for share in TRUE_LABEL_AT]
-            painter.label_line("True curve", palette.TRUE, *lines["true_curve"], shares, up=1)
+            painter.label_line("True curve", "plain", *lines["true_curve"], shares, up=1)
         if show.show_line:
             label_straight_line(painter, analysis, strip)
         keys = ["◇ " + words.group_key(analysis)] if show.show_groups else []
-        if wrong is not None and wrong.any():
-            keys.append(f"{'Hollow marks' if sample.n <= MOST_DOTS else 'Pale bars'}: wrong calls")
+        if painter.width > 520:
+            keys += words.outcome_key(sample, wrong is not None and bool(wrong.any()))
         for key in keys:
             corners = "se nw sw ne" if rising else "sw ne se nw"
-            painter.label(key, palette.MUTED, painter.corners(0, 1, corners))
+            painter.label(key, "muted", painter.corners(0, 1, corners))
 
         painter.describe(words.description(sample, truth, fitted if fit else None))
         if reading and leading:
-            x = round_values(*sample.x_range, 100)
+            x = np.array(round_values(*sample.x_range, 100))
             tips = words.readings(sample.story, x, truth, fitted if fit else None)
             painter.readings(x, leading.chance(x), tips)
 
@@ -127,10 +125,10 @@ class SigmoidChart:
             ends = [intercept + slope * x for x in analysis.sample.x_range]
             span = max(1, *ends) - min(0, *ends)
             step = 0.25 if span < 1.7 else 0.5 if span < 3.5 else math.ceil(span / 8)
-            low = min(math.floor(min(ends) / step) * step, low)
-            high = max(math.ceil(max(ends) / step) * step, high)
+            low = min(math.floor(min(ends) * 4) / 4, low)
+            high = max(math.ceil(max(ends) * 4) / 4, high)
         strip = strip_height(low, high, self.canvas.size[1])
-        ticks = np.arange(low, high + step / 2, step).tolist()
+        ticks = percent_ticks(math.ceil(low / step) * step, math.floor(high / step) * step, step)
         title = f"Chance of {analysis.sample.story.event}"
         bottom, top = min(low - strip / 4, -strip), max(high + strip / 4, 1 + strip)
         return Axis(bottom, top, title, ticks), strip
@@ -153,39 +151,26 @@ def _dot_position(sample: Sample, curve: Curve, threshold: float) -> float:
 def _paint_threshold(painter: Painter, sample: Sample, curve: Curve, threshold: float) -> None:
     (low, high), bottom, top = sample.x_range, painter.y.low, painter.y.high
     boundaries = _boundaries(sample, curve, threshold)
-    regions = [
-        (left, right)
-        for left, right in pairwise([low, *boundaries, high])
-        if called_yes(curve.log_odds((left + right) / 2), threshold)
-    ]
-    painter.draw(
-        "yes_region",
-        left=[left for left, _ in regions],
-        right=[right for _, right in regions],
-        bottom=[bottom] * len(regions),
-        top=[top] * len(regions),
-    )
-    level = (low, threshold, boundaries[-1] if boundaries else high, threshold)
-    strokes = [level, *((x, bottom, x, top) for x in boundaries)]
-    for stroke in strokes:
-        painter.avoid_box(*stroke)
-    x0, y0, x1, y1 = np.array(strokes).T
-    painter.draw("boundary", x0=x0, y0=y0, x1=x1, y1=y1)
+    for left, right in pairwise([low, *boundaries, high]):
+        if called_yes(curve.log_odds((left + right) / 2), threshold):
+            painter.shade(left, right, "yes")
+    painter.rule(low, threshold, boundaries[-1] if boundaries else high, threshold, "threshold")
+    for x in boundaries:
+        painter.rule(x, bottom, x, top, "threshold")
     dot = _dot_position(sample, curve, threshold)
-    painter.draw("threshold_dot", x=[dot], y=[threshold])
-    painter.handle("sigmoid_dot", dot, threshold)
+    painter.handle("sigmoid_dot", dot, threshold, "threshold")
 
 
 def _label_threshold(painter: Painter, sample: Sample, curve: Curve, threshold: float) -> None:
     boundaries = _boundaries(sample, curve, threshold)
     starts = [painter.x.value(share) for share in (0, 0.04, 0.2, 0.4, 0.6)]
     spots = (Spot(x, threshold, 1, up, 7) for x in starts for up in (1, -1))
-    painter.label(words.threshold_label(threshold), palette.THRESHOLD_INK, spots)
+    painter.label(words.threshold_label(threshold), "threshold", spots)
     for x in boundaries:
         way = 1 if curve.beta1 > 0 else -1
         heights = (0.0, 0.07, 0.14, 0.22, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9)
         spots = (Spot(x, y, across, 1, 7) for across in (way, -way) for y in heights)
-        painter.label(words.boundary_label(sample.story, x, way), palette.THRESHOLD_INK, spots)
+        painter.label(words.boundary_label(sample.story, x, way), "threshold", spots)
 
 
 def _paint_groups(painter: Painter, analysis: Analysis) -> None:

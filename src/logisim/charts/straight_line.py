@@ -3,7 +3,6 @@
 import numpy as np
 
 from logisim.analysis import Analysis
-from logisim.charts import palette
 from logisim.charts.labels import Spot
 from logisim.charts.painter import Painter
 from logisim.logistic import Floats
@@ -41,7 +40,7 @@ def paint_straight_line(painter: Painter, analysis: Analysis) -> None:
 def label_straight_line(painter: Painter, analysis: Analysis, strip: float) -> None:
     x, y = _straight_line(analysis)
     shares = (0.35, 0.3, 0.4, 0.65, 0.7, 0.25, 0.5, 0.15, 0.8)
-    painter.label_line("Straight-line fit", palette.STRAIGHT_LINE, x, y, shares, up=-1)
+    painter.label_line("Straight-line fit", "straight", x, y, shares, up=-1)
     for leaves, limit, end, height in _impossible_parts(analysis):
         inward, outward = (1 if end < leaves else -1), (1 if limit else -1)
         clear_of_dots = limit + outward * strip
@@ -51,4 +50,4 @@ def label_straight_line(painter: Painter, analysis: Analysis, strip: float) -> N
             for level in [max(clear_of_dots, limit + (height - limit) * share, key=abs)]
         ] + [Spot(end, limit - outward * drop, inward, -outward) for drop in (0, 0.08, 0.16)]
         text = "impossible: over 100%" if limit else "impossible: under 0%"
-        painter.label(text, palette.IMPOSSIBLE, spots, bold=True)
+        painter.label(text, "impossible", spots, bold=True)

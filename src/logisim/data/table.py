@@ -57,7 +57,7 @@ def _read_rows(path: Path) -> tuple[list[str], dict[int, list[str]]]:
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
             reader = csv.reader(file, strict=True)
-            rows = {reader.line_num: [cell.strip() for cell in row] for row in reader if row}
+            rows = dict((reader.line_num, [cell.strip() for cell in row]) for row in reader if row)  # noqa: C402
     except (OSError, UnicodeError, csv.Error) as error:
         raise DataError(f"Cannot read {path} as a UTF-8 CSV file: {error}") from None
     if not rows:

@@ -4,7 +4,7 @@ from logisim.analysis import Analysis, Evidence, Fitted
 from logisim.curve import Curve
 from logisim.logistic import Floats, sigmoid
 from logisim.metrics import called_yes
-from logisim.sample import Sample, Story
+from logisim.sample import MOST_DOTS, Sample, Story
 from logisim.settings import Layers
 from logisim.wording import awkward, slope
 from logisim.wording.numbers import chance, exact, exact_percent, exponential, number, percent
@@ -57,6 +57,12 @@ def x_value(story: Story, x: float) -> str:
 def group_key(analysis: Analysis) -> str:
     groups = len(analysis.group_shares[0])
     return f"Share of {analysis.sample.story.yes.noun.many} in each of {groups} groups"
+
+
+def outcome_key(sample: Sample, any_wrong: bool) -> list[str]:
+    if sample.n <= MOST_DOTS:
+        return ["Hollow marks: wrong calls"] * any_wrong
+    return ["Pale bars: wrong calls"] * any_wrong + ["Each outcome’s bars have their own scale"]
 
 
 def description(sample: Sample, truth: Curve | None, fitted: Fitted | None) -> str:
@@ -120,7 +126,8 @@ def _missing_boundary(sample: Sample, fitted: Fitted, threshold: float) -> str:
     who = {0: "none", sample.n: "all"}.get(called, f"{called:,}")
     calls = f"“{sample.story.yes.call}” is predicted for {who} of the {sample.story.rows}"
     if crossings:
-        return f"The fit meets the threshold off the plot, at {x_value(sample.story, crossings[0])}: {calls}."
+        where = x_value(sample.story, crossings[0])
+        return f"The fit meets the threshold off the plot, at {where}: {calls}."
     return f"The fit never crosses the threshold: {calls}."
 
 

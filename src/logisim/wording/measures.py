@@ -41,7 +41,7 @@ def likelihood_measures(fit: Fit | None) -> list[Measure]:
         Measure(
             "AIC",
             _shown(fit.aic if fit else None),
-            "Deviance plus 2 for each coefficient. Of two models on the same data, lower is better.",
+            "Deviance plus 2 per coefficient. Among models of the same data, lower is better.",
         ),
         Measure(
             "McFadden’s R²",

@@ -90,7 +90,7 @@ def chance(value: float) -> str:
 
 
 def p_value(value: float) -> str:
-    return "p < 0.001" if value < 0.001 else f"p = {fixed(value, 3)}"
+    return "p\u00a0<\u00a00.001" if value < 0.001 else f"p\u00a0=\u00a0{fixed(value, 3)}"
 
 
 def _scientific(value: float, decimals: int = 1) -> str:

@@ -11,7 +11,8 @@ class Channel {
       const message = JSON.parse(text);
       if (this.#inFlight && message.reply_to === this.#inFlight.id) {
         this.#inFlight = null;
-        this.#flush();
+        // Not at once: a second reply within this frame would never be seen.
+        requestAnimationFrame(() => this.#flush());
       }
       onMessage(message);
     });

@@ -19,8 +19,9 @@ class Frames {
     let relaidOut = false;
     for (const name of changed) {
       for (const element of this.#slots.get(name) ?? []) {
-        element.innerHTML = slots[name];
-        relaidOut ||= element.hasAttribute("data-layout");
+        const isLayout = element.hasAttribute("data-layout");
+        isLayout ? (element.innerHTML = slots[name]) : refill(element, slots[name]);
+        relaidOut ||= isLayout;
       }
     }
     if (relaidOut) this.#findSlots();
@@ -51,6 +52,38 @@ class Frames {
       if (!known.has(element) && name in this.#html) element.innerHTML = this.#html[name];
     }
   }
+}
+
+// As setting innerHTML, but keeps the nodes that match, so the browser lays out only what changed.
+function refill(element, html) {
+  if (/[<&]/.test(html) || element.childNodes.length !== 1 || !(element.firstChild instanceof Text)) {
+    const fresh = element.cloneNode();
+    fresh.innerHTML = html;
+    match(element, fresh);
+  } else {
+    element.firstChild.data = html;
+  }
+}
+
+function match(node, fresh) {
+  const wanted = [...fresh.childNodes];
+  while (node.childNodes.length > wanted.length) node.lastChild.remove();
+  wanted.forEach((want, index) => {
+    const have = node.childNodes[index];
+    if (!have) {
+      node.append(want);
+    } else if (have.nodeName !== want.nodeName || have.attributes?.length !== want.attributes?.length) {
+      have.replaceWith(want);
+    } else if (have instanceof Text) {
+      if (have.data !== want.data) have.data = want.data;
+    } else if (!have.isEqualNode(want)) {
+      if (!want.getAttributeNames().every((name) => have.hasAttribute(name))) return have.replaceWith(want);
+      for (const { name, value } of want.attributes) {
+        if (have.getAttribute(name) !== value) have.setAttribute(name, value);
+      }
+      match(have, want);
+    }
+  });
 }
 
 function columnsOf(data) {

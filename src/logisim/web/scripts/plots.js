@@ -38,10 +38,11 @@ class Plots {
       if (!overlay) continue;
       overlay.ariaLabel = description;
       const unused = new Map([...overlay.children].map((handle) => [handle.dataset.handle, handle]));
-      for (const [key, across, up] of handles) {
+      for (const [key, across, up, role] of handles) {
         const handle = unused.get(key) ?? overlay.appendChild(document.createElement("div"));
         unused.delete(key);
         handle.dataset.handle = key;
+        handle.className = role;
         moveTo(handle, across, up);
       }
       unused.forEach((handle) => handle.remove());
@@ -107,7 +108,7 @@ class Plots {
     moveTo(box, x, y);
     box.classList.toggle("leftward", x > 0.5);
     box.classList.toggle("downward", y > 0.5);
-    box.lastElementChild.innerHTML = tip;
+    refill(box.lastElementChild, tip);
   }
 }
 

@@ -1,0 +1,59 @@
+"""Axes: their ranges, ticks and HTML."""
+
+import math
+from functools import lru_cache
+from html import escape
+from typing import Any, NamedTuple
+
+from logisim.wording.numbers import exact, exact_percent
+
+Ticks = tuple[tuple[float, str], ...]
+
+
+class Axis(NamedTuple):
+    low: float
+    high: float
+    title: str
+    ticks: Ticks
+
+    def share(self, value: Any) -> Any:
+        """0 at the low end and 1 at the high end."""
+        return (value - self.low) / (self.high - self.low)
+
+    def value(self, share: Any) -> Any:
+        return self.low + share * (self.high - self.low)
+
+
+@lru_cache(maxsize=256)
+def number_axis(low: float, high: float, title: str, most_steps: int = 8) -> Axis:
+    return Axis(low, high, title, tuple((v, exact(v)) for v in round_values(low, high, most_steps)))
+
+
+@lru_cache(maxsize=64)
+def percent_ticks(low: float = 0, high: float = 1, step: float = 0.25) -> Ticks:
+    values = (low + step * count for count in range(round((high - low) / step) + 1))
+    return tuple((value, exact_percent(value)) for value in values)
+
+
+def round_step(span: float, most_steps: int) -> float:
+    """The smallest of 1, 2 or 5 times a power of ten that covers `span` in so many steps."""
+    power = 10.0 ** math.floor(math.log10(span / most_steps))
+    return next(k * power for k in (1, 2, 5, 10) if k * power * most_steps >= span * 0.999)
+
+
+def round_values(low: float, high: float, most_steps: int) -> list[float]:
+    step = round_step(high - low, most_steps)
+    multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    return [float(f"{multiple * step:.14g}") for multiple in multiples]
+
+
+@lru_cache(maxsize=256)
+def axes_html(x: Axis, y: Axis) -> str:
+    ticks = [
+        f'<span class="{kind}" style="{side}:{axis.share(value):.3%}">{escape(text)}</span>'
+        for axis, kind, side in ((x, "x-tick", "left"), (y, "y-tick", "bottom"))
+        for value, text in axis.ticks
+    ]
+    grid = [f'<i class="gridline" style="bottom:{y.share(value):.3%}"></i>' for value, _ in y.ticks]
+    titles = f'<p class="x-title">{escape(x.title)}</p><p class="y-title">{escape(y.title)}</p>'
+    return "".join(ticks + grid) + titles
