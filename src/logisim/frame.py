@@ -15,7 +15,7 @@ from bokeh.models import ColumnDataSource
 
 from logisim.wording.text import as_html
 
-Columns = dict[str, Any]  # each an array of numbers, or a list
+Columns = dict[str, Any]  # each an array of numbers, or a list of numbers or of arrays
 Message = dict[str, Any]
 
 
@@ -26,6 +26,7 @@ class Frame:
     overlays: dict[str, dict[str, Any]] = field(default_factory=dict)  # by plot
     columns: dict[ColumnDataSource, Columns] = field(default_factory=dict)
     properties: dict[Model, dict[str, Any]] = field(default_factory=dict)
+    again: int | None = None  # ms after which the browser should ask the view to go on
 
     def write(self, **slots: str) -> None:
         """Fill slots with sentences or numbers."""
@@ -56,7 +57,7 @@ def changes(new: Message, old: Message) -> Message:
     """The parts of `new` that a browser holding `old` lacks."""
     changed = {}
     for key, value in new.items():
-        if isinstance(value, dict) and key in old:
+        if isinstance(value, dict) and isinstance(old.get(key), dict):
             if value != old[key]:
                 changed[key] = changes(value, old[key])
         elif key not in old or value != old[key]:
@@ -67,4 +68,6 @@ def changes(new: Message, old: Message) -> Message:
 def _packed(column: Any) -> Any:
     if isinstance(column, np.ndarray):
         return b64encode(column.astype("<f8", copy=False).tobytes()).decode()
+    if column and isinstance(column[0], np.ndarray):
+        return {"parts": [_packed(part) for part in column]}
     return column

@@ -19,7 +19,7 @@ class Simulation(param.Parameterized):
     Choosing a scenario loads its coefficients, their ranges and its threshold.
     """
 
-    scenario = param.Selector(default="standard", objects=list(SCENARIOS), label="Scenario")
+    scenario: Any = param.Selector(default="standard", objects=list(SCENARIOS), label="Scenario")
     beta0 = param.Number(default=0.0, label="True β₀")
     beta1 = param.Number(default=0.0, label="True β₁")
     n = param.Integer(default=200, bounds=N_RANGE, label="n")

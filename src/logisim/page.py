@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import panel as pn
 import param
-from panel.custom import Children
+from panel.viewable import Children
 
 from logisim import panel_internals, web
 from logisim.frame import Message, changes
@@ -73,6 +73,7 @@ class Page(panel_internals.QuickComponent):
             self.plots = [pn.pane.Bokeh(canvas.plot) for canvas in self._view.canvases]
         packed = frame.packed()
         message, self._sent = changes(packed, self._sent), packed
+        message["again"] = frame.again
         if presenter.notice:
             message["notice"], presenter.notice = presenter.notice, ""
         return message

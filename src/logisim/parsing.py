@@ -16,7 +16,7 @@ class RefusedError(ValueError):
     """Says what the value should have been, as in "must be …"."""
 
 
-def parse(parameter: param.Parameter, raw: object, limits: tuple[float, float] | None) -> Any:
+def parse(parameter: object, raw: object, limits: tuple[float, float] | None) -> Any:
     """`limits` stand in for the parameter's own bounds."""
     text = str(raw).strip()
     if isinstance(parameter, param.Boolean):
@@ -29,8 +29,6 @@ def parse(parameter: param.Parameter, raw: object, limits: tuple[float, float] |
             raise RefusedError(f"must be one of {', '.join(choices)}")
         return choices[text.lower()]
     assert isinstance(parameter, param.Number)
-    if parameter.allow_None and text in ("", "None"):
-        return None
     return _number(text, limits or parameter.bounds, whole=isinstance(parameter, param.Integer))
 
 
@@ -41,7 +39,8 @@ def _number(text: str, limits: Any, *, whole: bool) -> float:
     text = text.replace("−", "-").replace(",", ".")
     if _DECIMAL.fullmatch(text) and low <= (value := float(text)) <= high:
         if not whole:
-            return round(value, 12) + 0.0  # no −0, and nothing too small to print
+            # As a link would write it; no −0, and nothing too small to print.
+            return float(f"{value:.15g}") if abs(value) > 1e-16 * high else max(0.0, low)
         if value.is_integer():
             return int(value)
     kind = "a whole number" if whole else "a number"

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from logisim import web
+from logisim import settings, web
+from logisim.charts.axes import round_step
 from logisim.data.scenarios import SCENARIOS
 from logisim.frame import Frame
 from logisim.state import State
-from logisim.views import TITLES, VIEWS
+from logisim.views import VIEWS
 from logisim.views.view import View
 from logisim.wording.headline import headline_slots, linear_part
 from logisim.wording.notices import input_notice, link_notice
@@ -47,6 +48,8 @@ class Presenter:
                     self.open_link(str(value))
                 case ("do", _, "new_sample"):
                     self.state.sim.new_sample()
+                case ("do", _, action):
+                    problems += self.state.apply(self.view.act(action, str(value)))
                 case ("reading", _, _):
                     self.view.reading = bool(value)
                 case ("size", _, plot):
@@ -60,7 +63,8 @@ class Presenter:
         self.notice = input_notice(problems) or self.notice
 
     def frame(self) -> Frame:
-        state, analysis = self.state, self.state.sim.analysis
+        self.state.catch_up()  # Python may have changed the simulation
+        state, analysis = self.state, self.view.analysis
         frame = Frame(html=dict(self._laid_out()))
         sentence, note, awkward = self.view.paint(frame)
         frame.write(sentence=sentence, **headline_slots(analysis))
@@ -70,28 +74,42 @@ class Presenter:
         frame.html["sheet_body"] = self._sheet()
 
         decimals = {"beta0": 2, "beta1": analysis.sample.story.slope_decimals, "threshold": 2}
-        for key, value in state.values().items():
+        values = state.values()
+        for key, value in values.items():
             numeric = isinstance(value, int | float) and not isinstance(value, bool)
-            frame.inputs[key] = value, exact(value, decimals.get(key, 0)) if numeric else ""
-        frame.inputs["link"] = state.link(state.values()), ""
+            text = exact(value, decimals.get(key, 0)) if numeric else ""
+            frame.inputs.setdefault(key, (value, text))
+        frame.inputs["link"] = state.link(values), ""
         return frame
 
     def shell(self) -> str:
         """The HTML that never changes."""
-        return web.render("page", "shell", scenarios=SCENARIOS, views=TITLES)
+        return web.render("page", "shell", scenarios=SCENARIOS, views=settings.VIEWS)
 
     def _laid_out(self) -> dict[str, str]:
         """The HTML that changes with the scenario or the view."""
         state, view = self.state, self.view
-        inputs = (state.sim.scenario, view)
+        offer_square = state.terms.squared or bool(SCENARIOS[state.sim.scenario].shape)
+        inputs = (state.sim.scenario, view, offer_square)
         if self._layout is None or self._layout[0] != inputs:
             scenario = SCENARIOS[state.sim.scenario]
+            sample = state.sim.sample
+            tick = round_step(sample.x_range[1] - sample.x_range[0], 100)  # a small step in x
             plots = {canvas.name: canvas.plot.id for canvas in view.canvases}
             self._layout = (
                 inputs,
                 {
-                    "sliders": web.render("page", "sliders", scenario=scenario, stops=N_STOPS),
-                    "view_controls": web.render(state.display.view, "controls", state=state),
+                    "sliders": web.render(
+                        "page",
+                        "sliders",
+                        state=state,
+                        scenario=scenario,
+                        stops=N_STOPS,
+                        offer_square=offer_square,
+                    ),
+                    "view_controls": web.render(
+                        state.display.view, "controls", state=state, story=sample.story, tick=tick
+                    ),
                     "view_body": web.render(state.display.view, "body", plots=plots),
                 },
             )
@@ -102,7 +120,7 @@ class Presenter:
         match self.state.display.sheet:
             case "statistics":
                 return web.render(
-                    "sheets", "statistics", **statistics_sheet(sim.analysis, sim.threshold)
+                    "sheets", "statistics", **statistics_sheet(self.view.analysis, sim.threshold)
                 )
             case "formulas":
                 return web.render("sheets", "formulas")

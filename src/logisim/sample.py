@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -45,6 +45,19 @@ class Story:
     slope_decimals: int = 2
 
 
+class Population(Protocol):
+    """Where a sample came from, and more rows can come from."""
+
+    def repeats(self, first: int, count: int, n: int) -> tuple[Floats, Bools]:
+        """x and y, as (count, n), of the further samples numbered from `first`."""
+
+    def fresh(self) -> tuple[Floats, Bools]:
+        """x and y of rows that no fit has seen."""
+
+    def spread(self) -> Floats:
+        """Values of x that each stand for an equal share of the population."""
+
+
 @dataclass(frozen=True, eq=False)
 class Sample:
     x: Floats
@@ -53,10 +66,15 @@ class Sample:
     x_range: tuple[float, float]
     story: Story
     truth: Curve | None
+    population: Population
 
     @property
     def n(self) -> int:
         return len(self.y)
+
+    @cached_property
+    def data_range(self) -> tuple[float, float]:
+        return float(self.x.min()), float(self.x.max())
 
     @cached_property
     def events(self) -> int:

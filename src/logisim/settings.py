@@ -1,11 +1,24 @@
 """What is on show. Each parameter's name is its key in a link."""
 
+from typing import Any
+
 import param
+
+from logisim.climb import MOST_STEPS
+
+VIEWS = {
+    "curve": "Curve",
+    "odds": "Odds",
+    "roc": "ROC",
+    "fitting": "Fitting",
+    "sampling": "Sampling",
+    "calibration": "Calibration",
+}
 
 
 class Display(param.Parameterized):
-    view = param.Selector(objects=["curve", "roc"], label="View")
-    sheet = param.Selector(objects=["none", "statistics", "formulas"], label="Sheet")
+    view: Any = param.Selector(objects=list(VIEWS), label="View")
+    sheet: Any = param.Selector(objects=["none", "statistics", "formulas"], label="Sheet")
 
 
 class Layers(param.Parameterized):
@@ -18,3 +31,40 @@ class Layers(param.Parameterized):
     show_wrong = param.Boolean(default=True, label="Wrong calls")
     show_groups = param.Boolean(default=False, label="Group shares")
     show_line = param.Boolean(default=False, label="Straight-line fit")
+
+
+class Terms(param.Parameterized):
+    """What the fit may use besides x."""
+
+    squared = param.Boolean(default=False, label="Fit x² too")
+
+
+# Some numbers below take their default or range from the data: see state.py.
+
+
+class Probe(param.Parameterized):
+    probe = param.Number(label="x")
+    step = param.Number(label="Step")
+    follow: Any = param.Selector(objects=["truth", "fit"], label="Follow")
+
+
+class Costs(param.Parameterized):
+    cost_fp = param.Number(default=1.0, bounds=(0.001, 1_000_000), label="A false alarm’s cost")
+    cost_fn = param.Number(default=1.0, bounds=(0.001, 1_000_000), label="A miss’s cost")
+    roc_plot: Any = param.Selector(objects=["roc", "cost"], label="Plot")
+
+
+class Guess(param.Parameterized):
+    guess0 = param.Number(label="Your β₀")
+    guess1 = param.Number(label="Your β₁")
+    newton = param.Integer(default=0, bounds=(0, MOST_STEPS), label="Newton steps taken")
+    show_best = param.Boolean(default=True, label="Show the best curve")
+
+
+class Repeats(param.Parameterized):
+    draws = param.Integer(default=0, label="Samples drawn")
+    pile_plot: Any = param.Selector(objects=["estimates", "intervals"], label="Plot")
+
+
+class Trial(param.Parameterized):
+    check_on: Any = param.Selector(objects=["fresh", "own"], label="Check on")

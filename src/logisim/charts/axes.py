@@ -5,7 +5,7 @@ from functools import lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
-from logisim.wording.numbers import exact, exact_percent
+from logisim.wording.numbers import exact, exact_percent, significant
 
 Ticks = tuple[tuple[float, str], ...]
 
@@ -26,7 +26,19 @@ class Axis(NamedTuple):
 
 @lru_cache(maxsize=256)
 def number_axis(low: float, high: float, title: str, most_steps: int = 8) -> Axis:
-    return Axis(low, high, title, tuple((v, exact(v)) for v in round_values(low, high, most_steps)))
+    return Axis(low, high, title, tuple((v, _tick(v)) for v in round_values(low, high, most_steps)))
+
+
+def covering_axis(low: float, high: float, title: str, most_steps: int = 5) -> Axis:
+    """Widened to round ends, so that it stays put while the values move a little."""
+    step = round_step(high - low, most_steps)
+    ends = math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step
+    return number_axis(*ends, title, most_steps + 2)
+
+
+def _tick(value: float) -> str:
+    text = exact(value)
+    return text if len(text) <= 7 or float(f"{value:.2g}") != value else significant(value, 2)
 
 
 @lru_cache(maxsize=64)

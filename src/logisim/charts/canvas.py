@@ -9,8 +9,6 @@ from typing import Any
 
 from bokeh.models import (
     ColumnDataSource,
-    Glyph,
-    GlyphRenderer,
     Line,
     Plot,
     Quad,
@@ -19,17 +17,23 @@ from bokeh.models import (
     Segment,
     VArea,
 )
+from bokeh.models.glyph import Glyph
+from bokeh.models.glyphs import Patches
+from bokeh.models.renderers.glyph_renderer import GlyphRenderer
+
+from logisim.charts import palette
 
 Layer = tuple[Glyph, tuple[str, ...]]  # a glyph and the columns that it reads
 
 
-def line(color: str, width: float, dash: tuple[int, ...] = ()) -> Layer:
-    glyph = Line(line_color=color, line_width=width, line_dash=list(dash), line_join="round")
+def line(color: str, width: float, dash: tuple[int, ...] = (), alpha: float = 1.0) -> Layer:
+    """A NaN breaks the line, so one layer can hold many."""
+    glyph = Line(line_color=color, line_width=width, line_dash=list(dash), line_alpha=alpha)
     return glyph, ("x", "y")
 
 
-def segments(color: str, width: float, dash: tuple[int, ...] = ()) -> Layer:
-    glyph = Segment(line_color=color, line_width=width, line_dash=list(dash))
+def segments(color: str, width: float, dash: tuple[int, ...] = (), alpha: float = 1.0) -> Layer:
+    glyph = Segment(line_color=color, line_width=width, line_dash=list(dash), line_alpha=alpha)
     return glyph, ("x0", "y0", "x1", "y1")
 
 
@@ -43,10 +47,22 @@ def boxes(color: str, alpha: float | str) -> Layer:
     return glyph, ("left", "right", "bottom", "top", *_column(alpha))
 
 
-def marks(marker: Any, color: str, size: float, alpha: float | str = 1.0, **style: Any) -> Layer:
-    style = {"line_color": color, "line_width": 1.3} | style
+def shapes(color: str, alpha: float) -> Layer:
+    glyph = Patches(fill_color=color, fill_alpha=alpha, line_color=None)
+    return glyph, ("xs", "ys")
+
+
+def marks(
+    marker: Any, color: str, size: float | str, alpha: float | str = 1.0, **outline: Any
+) -> Layer:
+    style: dict[str, Any] = {"line_color": color, "line_width": 1.3, "line_alpha": 1.0} | outline
     glyph = Scatter(marker=marker, size=size, fill_color=color, fill_alpha=alpha, **style)
-    return glyph, ("x", "y", *_column(alpha), *_column(style.get("line_alpha", 1.0)))
+    return glyph, ("x", "y", *_column(size), *_column(alpha), *_column(style["line_alpha"]))
+
+
+def curve_layers() -> dict[str, Layer]:
+    """Outside programs find the two curves by these names, so a view has them on one plot only."""
+    return {"fitted_curve": line(palette.FITTED, 4), "true_curve": line(palette.TRUE, 2, (7, 5))}
 
 
 class Canvas:

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from logisim.charts import palette
+from logisim.charts.axes import Axis, percent_ticks
 from logisim.charts.canvas import Layer, boxes, marks
 from logisim.charts.painter import Painter
 from logisim.logistic import Bools, Floats
@@ -19,8 +20,8 @@ def outcome_layers() -> dict[str, Layer]:
         "yes_bars": boxes(palette.YES, "fill"),
         "no_bars": boxes(palette.NO, "fill"),
         # Each dot is either filled or outlined, because painting both takes twice as long.
-        "yes_dots": marks("circle", palette.YES, 8, "fill", line_alpha="outline"),
-        "no_dots": marks("square", palette.NO, 7, "fill", line_alpha="outline"),
+        "yes_dots": marks("circle", palette.YES, "size", "fill", line_alpha="outline"),
+        "no_dots": marks("square", palette.NO, "size", "fill", line_alpha="outline"),
     }
 
 
@@ -30,11 +31,34 @@ def strip_height(low: float, high: float, pixels: float) -> float:
     return (high - low) * strip / (pixels - 2 * strip)
 
 
+def chance_axis(sample: Sample, pixels: float) -> tuple[Axis, float]:
+    """0 to 100 % with a strip for the outcomes at each end, and that strip's height."""
+    strip = strip_height(0, 1, pixels)
+    return Axis(-strip, 1 + strip, f"Chance of {sample.story.event}", percent_ticks()), strip
+
+
+def paint_losses(painter: Painter, sample: Sample, strip: float, losses: Floats) -> None:
+    """Each row as large as its share of the log-likelihood; many rows as bars of their sum."""
+    if sample.n > MOST_DOTS:
+        _bars(painter, sample, strip, np.zeros(sample.n, dtype=bool), losses)
+    else:
+        sizes = np.clip(_dot_size(painter, sample) * 1.15 * np.sqrt(losses), 2, 26)
+        _dots(painter, sample, strip, np.zeros(sample.n, dtype=bool), sizes)
+    _keep_clear(painter, strip)
+
+
 def paint_outcomes(painter: Painter, sample: Sample, strip: float, wrong: Bools | None) -> None:
     """`wrong` says which rows to draw hollow, or pale."""
     if wrong is None:
         wrong = np.zeros(sample.n, dtype=bool)
-    (_dots if sample.n <= MOST_DOTS else _bars)(painter, sample, strip, wrong)
+    if sample.n > MOST_DOTS:
+        _bars(painter, sample, strip, wrong)
+    else:
+        _dots(painter, sample, strip, wrong, np.full(sample.n, _dot_size(painter, sample) + 0.5))
+    _keep_clear(painter, strip)
+
+
+def _keep_clear(painter: Painter, strip: float) -> None:
     painter.avoid_box(painter.x.low, 1, painter.x.high, 1 + strip)
     painter.avoid_box(painter.x.low, -strip, painter.x.high, 0)
 
@@ -49,32 +73,41 @@ def label_outcomes(painter: Painter, sample: Sample, rising: bool) -> None:
     painter.label(text, "no", painter.corners(0, 1, bottom), bold=True)
 
 
-def _dots(painter: Painter, sample: Sample, strip: float, wrong: Bools) -> None:
+def _dot_size(painter: Painter, sample: Sample) -> int:
     crowding = sample.n / painter.width
-    size = 9 if crowding < 0.15 else 8 if crowding < 0.3 else 6 if crowding < 0.6 else 5
+    return 9 if crowding < 0.15 else 8 if crowding < 0.3 else 6 if crowding < 0.6 else 5
+
+
+def _dots(painter: Painter, sample: Sample, strip: float, wrong: Bools, sizes: Floats) -> None:
     offset = strip * (0.2 + 0.64 * sample.jitter)
     fill, outline = np.where(wrong, 0.0, 0.72), wrong.astype(np.float64)
-    for layer, rows, y in (("yes_dots", sample.y, 1 + offset), ("no_dots", ~sample.y, -offset)):
-        painter.draw(layer, x=sample.x[rows], y=y[rows], fill=fill[rows], outline=outline[rows])
-    painter.style("yes_dots", size=size + 0.5)
-    painter.style("no_dots", size=size - 0.5)
+    for layer, rows, y, size in (
+        ("yes_dots", sample.y, 1 + offset, sizes),
+        ("no_dots", ~sample.y, -offset, sizes * 0.886),  # a square of the circle's area
+    ):
+        columns = {"x": sample.x, "y": y, "size": size, "fill": fill, "outline": outline}
+        painter.draw(layer, **{name: column[rows] for name, column in columns.items()})
 
 
-def _bars(painter: Painter, sample: Sample, strip: float, wrong: Bools) -> None:
-    """A histogram of each outcome, on its own scale, with the wrong calls stacked palely on top."""
+def _bars(
+    painter: Painter, sample: Sample, strip: float, wrong: Bools, losses: Floats | None = None
+) -> None:
+    """A histogram of each outcome, with the wrong calls stacked palely on top.
+
+    Counts get a scale for each outcome, or a rare one would vanish; losses share one.
+    """
     low, high = sample.x_range
     width = (high - low) / BARS
     bins = ((sample.x - low) / width + 1).clip(0, BARS + 1).astype(np.intp)
-    counts = np.bincount(4 * bins + 2 * sample.y + wrong, minlength=4 * (BARS + 2))
+    counts = np.bincount(4 * bins + 2 * sample.y + wrong, losses, minlength=4 * (BARS + 2))
     counts = counts.reshape(-1, 2, 2)[1:-1]  # bar, outcome, wrong; rows off the axis are cut
     totals = counts.sum(axis=2)
+    tallest = np.maximum(totals.max(axis=0 if losses is None else None), 1e-9)
     # Even one row gets a bar that can be seen.
-    heights = (
-        np.where(totals > 0, np.maximum(totals / totals.max(axis=0, initial=1), 0.05), 0)
-        * 0.9
-        * strip
+    heights = np.where(totals > 0, np.maximum(totals / tallest, 0.05), 0) * 0.9 * strip
+    solid = heights * np.divide(
+        counts[..., 0], totals, out=np.zeros(totals.shape), where=totals > 0
     )
-    solid = heights * counts[..., 0] / np.maximum(totals, 1)
     left, right, fill = _bar_frames(low, high)
     for outcome, layer, base, way in ((1, "yes_bars", 1, 1), (0, "no_bars", 0, -1)):
         levels = np.concatenate([np.zeros(BARS), solid[:, outcome], heights[:, outcome]])

@@ -60,7 +60,8 @@ class Painter:
 
     def handle(self, name: str, x: float, y: float, role: str) -> None:
         """A dot that can be dragged. The view's `drag` hears of it under this name."""
-        self._overlay["handles"].append((name, self.x.share(x), self.y.share(y), role))
+        across, up = (min(max(float(s), 0), 1) for s in (self.x.share(x), self.y.share(y)))
+        self._overlay["handles"].append((name, across, up, role))
         self.avoid_box(x, y, x, y, pad=9)
 
     def readings(self, x: Floats, y: Floats, tips: Sequence[str]) -> None:
@@ -76,7 +77,7 @@ class Painter:
         self, text: str, role: str, spots: Iterable[Spot], *, size: int = 13, bold: bool = False
     ) -> None:
         """At the first of `spots` that is free."""
-        in_pixels = (Spot(*self._pixels(spot.x, spot.y), *spot[2:]) for spot in spots)
+        in_pixels = (Spot(*self._pixels(x, y), across, up, gap) for x, y, across, up, gap in spots)
         self._write(text, role, in_pixels, size, bold)
 
     def label_line(
@@ -84,6 +85,12 @@ class Painter:
     ) -> None:
         """Beside a line, at one of these shares of the way along it."""
         self._write(text, role, beside_line(*self._pixels(x, y), shares, up), 14, True)
+
+    def label_point(self, text: str, role: str, x: float, y: float) -> None:
+        sides = ((1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1), (0, -1))
+        self.label(
+            text, role, (Spot(x, y, *way, gap) for gap in (14, 22) for way in sides), bold=True
+        )
 
     def say(self, text: str) -> None:
         """A remark in the middle of a plot that has nothing else to show."""
@@ -93,12 +100,12 @@ class Painter:
     def corners(self, bottom: float, top: float, order: str) -> Iterator[Spot]:
         """Spots working inwards from corners named as on a compass, such as "nw ne"."""
         for inset in (0, 18, 36, 54):
-            for north, west in order.split():
+            for corner in order.split():
                 rise = inset * (self.y.high - self.y.low) / self.height
-                x, across = (self.x.low, 1) if west == "w" else (self.x.high, -1)
+                x, across = (self.x.low, 1) if corner[1] == "w" else (self.x.high, -1)
                 yield (
                     Spot(x, top - rise, across, -1)
-                    if north == "n"
+                    if corner[0] == "n"
                     else Spot(x, bottom + rise, across, 1)
                 )
 
@@ -110,7 +117,7 @@ class Painter:
         )
 
     def _write(self, text: str, role: str, spots: Iterable[Spot], size: int, bold: bool) -> None:
-        if (placed := self._placer.place(text, size, spots)) is None:
+        if not text or (placed := self._placer.place(text, size, spots)) is None:
             return
         self.frame.html[f"{self.canvas.name}_labels"] += (
             f'<span class="{role} {placed.anchor}{" bold" * bold}" style="font-size:{size}px;'

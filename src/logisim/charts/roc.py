@@ -1,10 +1,12 @@
 """The ROC curve, with a dot at the current threshold."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from logisim.charts import palette
 from logisim.charts.axes import Axis, percent_ticks
-from logisim.charts.canvas import Canvas, area, line
+from logisim.charts.canvas import Canvas, Layer, area, line
 from logisim.charts.labels import Spot
 from logisim.charts.painter import Painter
 from logisim.frame import Frame
@@ -19,13 +21,15 @@ CORNERS_KEPT = 200  # along each axis; closer ones are within a pixel or two of 
 
 
 class RocChart:
-    def __init__(self) -> None:
+    def __init__(self, more_layers: Mapping[str, Layer]) -> None:
+        """`more_layers` let another picture take its place on the same canvas."""
         self.canvas = Canvas(
             "roc",
             {
                 "roc_area": area(palette.FITTED, 0.09),
                 "guessing": line(palette.MUTED, 1.2, (3, 5)),
                 "roc_curve": line(palette.FITTED, 3.5),
+                **more_layers,
             },
         )
 

@@ -8,10 +8,16 @@ import numpy as np
 from logisim.analysis import Analysis, Fitted
 from logisim.charts import palette
 from logisim.charts.axes import Axis, number_axis, percent_ticks, round_values
-from logisim.charts.canvas import Canvas, area, line, marks, segments
-from logisim.charts.curves import grid_for
+from logisim.charts.canvas import Canvas, area, curve_layers, line, marks, segments
+from logisim.charts.curves import grid_for, label_curve, trace_curve
 from logisim.charts.labels import Spot
-from logisim.charts.outcomes import label_outcomes, outcome_layers, paint_outcomes, strip_height
+from logisim.charts.outcomes import (
+    chance_axis,
+    label_outcomes,
+    outcome_layers,
+    paint_outcomes,
+    strip_height,
+)
 from logisim.charts.painter import Painter
 from logisim.charts.straight_line import label_straight_line, paint_straight_line
 from logisim.curve import Curve
@@ -20,9 +26,6 @@ from logisim.metrics import called_yes
 from logisim.sample import Sample
 from logisim.settings import Layers
 from logisim.wording import curve_view as words
-
-FITTED_LABEL_AT = (0.66, 0.72, 0.6, 0.78, 0.85, 0.4, 0.3, 0.2, 0.5, 0.1, 0.95)
-TRUE_LABEL_AT = (0.6, 0.66, 0.72, 0.4, 0.34, 0.28, 0.8, 0.2, 0.5, 0.9, 0.1)
 
 
 class SigmoidChart:
@@ -33,8 +36,7 @@ class SigmoidChart:
                 "band": area(palette.FITTED, 0.13),
                 "straight_line": line(palette.STRAIGHT_LINE, 2.5),
                 "impossible": segments(palette.IMPOSSIBLE, 4, (7, 4)),
-                "fitted_curve": line(palette.FITTED, 4),
-                "true_curve": line(palette.TRUE, 2, (7, 5)),
+                **curve_layers(),
                 **outcome_layers(),
                 "groups": marks("diamond", palette.PAPER, 16, line_color=palette.INK, line_width=2),
             },
@@ -55,16 +57,12 @@ class SigmoidChart:
         if fitted and show.show_wrong:
             wrong = called_yes(fitted.scored.log_odds, threshold) != sample.y
         paint_outcomes(painter, sample, strip, wrong)
-        lines = {}
-        for layer, curve in (("true_curve", truth), ("fitted_curve", fit)):
-            if curve:
-                x = grid_for(curve, *sample.x_range)
-                lines[layer] = x, curve.chance(x)
-                painter.trace(layer, *lines[layer])
+        true_trace = trace_curve(painter, "true_curve", truth) if truth else None
+        fitted_trace = trace_curve(painter, "fitted_curve", fit) if fit else None
         banded = fitted is not None and show.show_band and not fitted.is_firth
         if fitted and banded:
             x = grid_for(fitted.curve, *sample.x_range)
-            low, high = fitted.fit.band(x).T
+            low, high = analysis.band(x).T
             painter.draw("band", x=x, y1=low, y2=high)
         if show.show_groups:
             _paint_groups(painter, analysis)
@@ -79,13 +77,10 @@ class SigmoidChart:
         label_outcomes(painter, sample, rising)
         if fitted and show.show_threshold:
             _label_threshold(painter, sample, fitted.curve, threshold)
-        if fitted and fit:
-            name = words.fitted_label(fitted, banded)
-            shares = FITTED_LABEL_AT if rising else [1 - share for share in FITTED_LABEL_AT]
-            painter.label_line(name, "fit", *lines["fitted_curve"], shares, up=-1)
-        if truth:
-            shares = TRUE_LABEL_AT if rising else [1 - share for share in TRUE_LABEL_AT]
-            painter.label_line("True curve", "plain", *lines["true_curve"], shares, up=1)
+        if fitted and fitted_trace:
+            label_curve(painter, words.fitted_label(fitted, banded), "fit", fitted_trace, up=-1)
+        if true_trace:
+            label_curve(painter, "True curve", "plain", true_trace, up=1)
         if show.show_line:
             label_straight_line(painter, analysis, strip)
         keys = ["◇ " + words.group_key(analysis)] if show.show_groups else []
@@ -119,14 +114,14 @@ class SigmoidChart:
 
     def _chance_axis(self, analysis: Analysis, with_line: bool) -> tuple[Axis, float]:
         """0 to 100 %, widened in whole steps if the straight line would be cut off."""
-        low, high, step = 0.0, 1.0, 0.25
-        if with_line:
-            intercept, slope = analysis.straight_line
-            ends = [intercept + slope * x for x in analysis.sample.x_range]
-            span = max(1, *ends) - min(0, *ends)
-            step = 0.25 if span < 1.7 else 0.5 if span < 3.5 else math.ceil(span / 8)
-            low = min(math.floor(min(ends) * 4) / 4, low)
-            high = max(math.ceil(max(ends) * 4) / 4, high)
+        if not with_line:
+            return chance_axis(analysis.sample, self.canvas.size[1])
+        intercept, slope = analysis.straight_line
+        ends = [intercept + slope * x for x in analysis.sample.x_range]
+        span = max(1, *ends) - min(0, *ends)
+        step = 0.25 if span < 1.7 else 0.5 if span < 3.5 else math.ceil(span / 8)
+        low = min(math.floor(min(ends) * 4) / 4, 0.0)
+        high = max(math.ceil(max(ends) * 4) / 4, 1.0)
         strip = strip_height(low, high, self.canvas.size[1])
         ticks = percent_ticks(math.ceil(low / step) * step, math.floor(high / step) * step, step)
         title = f"Chance of {analysis.sample.story.event}"
@@ -144,8 +139,7 @@ def _dot_position(sample: Sample, curve: Curve, threshold: float) -> float:
     if boundaries := _boundaries(sample, curve, threshold):
         return boundaries[-1]
     low, high = sample.x_range
-    ends = low + 0.015 * (high - low), high - 0.015 * (high - low)
-    return min(ends, key=lambda x: abs(float(curve.chance(x)) - threshold))
+    return min((high, low), key=lambda x: abs(float(curve.chance(x)) - threshold))
 
 
 def _paint_threshold(painter: Painter, sample: Sample, curve: Curve, threshold: float) -> None:
@@ -167,14 +161,14 @@ def _label_threshold(painter: Painter, sample: Sample, curve: Curve, threshold: 
     spots = (Spot(x, threshold, 1, up, 7) for x in starts for up in (1, -1))
     painter.label(words.threshold_label(threshold), "threshold", spots)
     for x in boundaries:
-        way = 1 if curve.beta1 > 0 else -1
+        way = 1 if curve.steepness(x) > 0 else -1
         heights = (0.0, 0.07, 0.14, 0.22, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9)
         spots = (Spot(x, y, across, 1, 7) for across in (way, -way) for y in heights)
         painter.label(words.boundary_label(sample.story, x, way), "threshold", spots)
 
 
 def _paint_groups(painter: Painter, analysis: Analysis) -> None:
-    x, shares = analysis.group_shares
+    x, shares, _ = analysis.group_shares
     painter.draw("groups", x=x, y=shares)
     for point in zip(x, shares, strict=True):
         painter.avoid_box(*point, *point, pad=7)

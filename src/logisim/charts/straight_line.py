@@ -40,7 +40,7 @@ def paint_straight_line(painter: Painter, analysis: Analysis) -> None:
 def label_straight_line(painter: Painter, analysis: Analysis, strip: float) -> None:
     x, y = _straight_line(analysis)
     shares = (0.35, 0.3, 0.4, 0.65, 0.7, 0.25, 0.5, 0.15, 0.8)
-    painter.label_line("Straight-line fit", "straight", x, y, shares, up=-1)
+    painter.label_line("Straight-line fit", "muted", x, y, shares, up=-1)
     for leaves, limit, end, height in _impossible_parts(analysis):
         inward, outward = (1 if end < leaves else -1), (1 if limit else -1)
         clear_of_dots = limit + outward * strip

@@ -33,18 +33,28 @@ class Scenario:
     x_range: tuple[float, float]
     beta0: Dial
     beta1: Dial
-    threshold: float = 0.5
+    probe: float  # where the Odds view starts
+    costs: tuple[float, float] = (1, 1)  # of a false alarm, and of a miss
+    beta2: float = 0.0
+    ceiling: float = 1.0
+    shape: str = ""  # says how the truth differs from a logistic line, if it does
 
     @property
     def defaults(self) -> dict[str, float]:
-        return {"beta0": self.beta0.value, "beta1": self.beta1.value, "threshold": self.threshold}
+        threshold = self.costs[0] / sum(self.costs)
+        return {"beta0": self.beta0.value, "beta1": self.beta1.value, "threshold": threshold}
+
+    @property
+    def settings(self) -> dict[str, float]:
+        """Its defaults for the views."""
+        return {"probe": self.probe, "step": 1, "cost_fp": self.costs[0], "cost_fn": self.costs[1]}
 
     @property
     def limits(self) -> dict[str, tuple[float, float]]:
         return {"beta0": self.beta0[1:3], "beta1": self.beta1[1:3]}
 
     def truth(self, beta0: float, beta1: float) -> Curve:
-        return Curve(beta0, beta1)
+        return Curve(beta0, beta1, self.beta2, self.ceiling)
 
 
 def _uniform(u: Floats, *, high: float) -> Floats:
@@ -90,6 +100,7 @@ SCENARIOS = {
         x_range=(-4, 4),
         beta0=Dial(0, -10, 10, 0.05),
         beta1=Dial(1.5, -10, 10, 0.05),
+        probe=0,
     ),
     "study": Scenario(
         title="Hours studied → passing",
@@ -98,6 +109,7 @@ SCENARIOS = {
         x_range=(0, 10),
         beta0=Dial(-4, -10, 10, 0.05),
         beta1=Dial(1, -3, 3, 0.02),
+        probe=5,
     ),
     "credit": Scenario(
         title="Debt → loan default",
@@ -128,6 +140,7 @@ SCENARIOS = {
         x_range=(0, 100),
         beta0=Dial(-3, -10, 10, 0.05),
         beta1=Dial(0.05, -0.25, 0.25, 0.001),
+        probe=50,
     ),
     "screening": Scenario(
         title="Blood test → rare disease",
@@ -157,7 +170,8 @@ SCENARIOS = {
         x_range=(0, 10),
         beta0=Dial(-5.5, -10, 10, 0.05),  # with this slope, 5 % of patients are ill
         beta1=Dial(0.5, -3, 3, 0.02),
-        threshold=0.2,
+        probe=4,
+        costs=(1, 4),
     ),
     "spam": Scenario(
         title="Capital letters → spam",
@@ -187,6 +201,67 @@ SCENARIOS = {
         x_range=(0, 40),
         beta0=Dial(-4, -10, 10, 0.05),
         beta1=Dial(0.25, -1, 1, 0.01),
-        threshold=0.9,
+        probe=15,
+        costs=(9, 1),
+    ),
+    "ceiling": Scenario(
+        title="A ceiling: interest → buying",
+        story=Story(
+            rows="shoppers",
+            x_name="interest",
+            x_axis="Interest in the product (0 is average)",
+            x_unit="",
+            one_more="Shoppers with one unit more interest",
+            event="buying",
+            yes=Outcome(
+                "bought",
+                "buy",
+                _noun("buyer"),
+                _noun("buyer spotted", "buyers spotted"),
+                _noun("surprise buyer"),
+            ),
+            no=Outcome(
+                "left", "leave", _noun("non-buyer"), _noun("expected exit"), _noun("wasted offer")
+            ),
+        ),
+        x_quantile=ndtri,
+        x_range=(-4, 4),
+        beta0=Dial(0, -10, 10, 0.05),
+        beta1=Dial(3, -10, 10, 0.05),
+        probe=0,
+        ceiling=0.7,
+        shape="In truth, p = 0.7σ(β₀ + β₁x).",
+    ),
+    "ushape": Scenario(
+        title="A U shape: sleep → tiredness",
+        story=Story(
+            rows="people",
+            x_name="sleep",
+            x_axis="Hours of sleep above or below usual",
+            x_unit=" h",
+            one_more="People who slept an hour more",
+            event="feeling tired",
+            yes=Outcome(
+                "tired",
+                "tired",
+                _noun("tired person", "tired people"),
+                _noun("tired, as expected", "tired, as expected"),
+                _noun("tired after all", "tired after all"),
+            ),
+            no=Outcome(
+                "rested",
+                "rested",
+                _noun("rested person", "rested people"),
+                _noun("rested, as expected", "rested, as expected"),
+                _noun("rested after all", "rested after all"),
+            ),
+        ),
+        x_quantile=ndtri,
+        x_range=(-4, 4),
+        beta0=Dial(-1.5, -10, 10, 0.05),
+        beta1=Dial(0, -10, 10, 0.05),
+        probe=0,
+        beta2=1.5,
+        shape="In truth, p = σ(β₀ + β₁x + 1.5x²).",
     ),
 }

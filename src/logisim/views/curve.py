@@ -18,9 +18,9 @@ class CurveView(View):
 
     def paint(self, frame: Frame) -> Caption:
         sim, layers = self.state.sim, self.state.layers
-        self._sigmoid.paint(frame, sim.analysis, sim.threshold, layers, self.reading)
-        return words.caption(sim.analysis, sim.threshold, layers)
+        self._sigmoid.paint(frame, self.analysis, sim.threshold, layers, self.reading)
+        return words.caption(self.analysis, sim.threshold, layers)
 
     def drag(self, handle: str, across: float, up: float) -> Mapping[str, object]:
-        fitted = self.state.sim.analysis.fitted
+        fitted = self.analysis.fitted
         return {"threshold": self._sigmoid.threshold_at(fitted, across, up)} if fitted else {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from logisim.analysis import Analysis
 from logisim.charts.canvas import Canvas
 from logisim.frame import Frame
 from logisim.state import State
@@ -17,10 +18,19 @@ class View:
         self.state = state
         self.reading = False  # whether a pointer or the keyboard is on a plot
 
+    @property
+    def analysis(self) -> Analysis:
+        """The one on show, which the equation and headline numbers describe too."""
+        return self.state.analysis
+
     def paint(self, frame: Frame) -> Caption:
         """Write the plots and slots into `frame`, and answer the view's question."""
         raise NotImplementedError
 
     def drag(self, handle: str, across: float, up: float) -> Mapping[str, object]:
         """The changes that move a handle to here, given as shares of its plot."""
+        return {}
+
+    def act(self, action: str, value: str) -> Mapping[str, object]:
+        """The changes that one of its buttons, or `Frame.again`, asks for."""
         return {}

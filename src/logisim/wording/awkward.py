@@ -17,16 +17,26 @@ def one_outcome(sample: Sample) -> Caption:
     )
 
 
+FIRTH_STANDS_IN = "The groups are separated, so no best fit exists and Firth’s stands in."
+
+
 def separated(analysis: Analysis) -> Caption:
     sample, story = analysis.sample, analysis.sample.story
     assert analysis.fitted is not None
+    consequence = (
+        "A steeper curve always fits better, so no best fit exists, nor its Wald intervals. "
+        "Firth’s estimate, which holds the slope back, stands in for it."
+    )
+    if len(analysis.fitted.fit.terms) > 2:
+        split = "perfectly" if analysis.fitted.fit.status is Status.COMPLETE else "apart from ties"
+        sentence = f"the model can split {story.yes.noun.many} from {story.no.noun.many} {split}."
+        return Caption(f"The groups are {strong('separated')}: {sentence}", consequence, True)
     yes_is_higher = sample.x[sample.y].mean() > sample.x[~sample.y].mean()
     upper, lower = (story.yes, story.no) if yes_is_higher else (story.no, story.yes)
     where = "to" if analysis.fitted.fit.status is Status.COMPLETE else "level with or to"
     return Caption(
         f"The groups are {strong('separated')}: "
         f"every {upper.noun.one} lies {where} the right of every {lower.noun.one}.",
-        "A steeper curve always fits better, so no best fit exists, nor its Wald intervals. "
-        "Firth’s estimate, which holds the slope back, stands in for it.",
+        consequence,
         awkward=True,
     )

@@ -24,6 +24,11 @@ def caption(analysis: Analysis, threshold: float, show: Layers) -> Caption:
         sentence, note, _ = awkward.separated(analysis)
         return Caption(sentence, joined(note, boundary or line), awkward=True)
 
+    if analysis.evidence is Evidence.CURVED:
+        return Caption(
+            _bend(sample, fitted), joined(_bend_evidence(fitted), truth, line or boundary)
+        )
+
     assert fitted.fit.wald_ci is not None
     story, estimate = sample.story, fitted.curve.beta1
     if analysis.evidence in (Evidence.UNCLEAR, Evidence.FLAT):
@@ -55,7 +60,7 @@ def x_value(story: Story, x: float) -> str:
 
 
 def group_key(analysis: Analysis) -> str:
-    groups = len(analysis.group_shares[0])
+    groups = len(analysis.group_shares.sizes)
     return f"Share of {analysis.sample.story.yes.noun.many} in each of {groups} groups"
 
 
@@ -111,7 +116,32 @@ def _tally(sample: Sample) -> str:
     return f"This sample of {sample.n:,} {story.rows} holds {yes} and {no}."
 
 
+def _bend(sample: Sample, fitted: Fitted) -> str:
+    curve, story = fitted.curve, sample.story
+    opening = f"With x² there is {strong('no single odds ratio')}: the fitted chance"
+    left, right = (curve.steepness(x) > 0 for x in sample.x_range)
+    if left == right:
+        return f"{opening} {'rises' if left else 'falls'} across the plot, on a bent log-odds line."
+    turn = strong(x_value(story, -curve.beta1 / (2 * curve.beta2)), "fit")
+    return f"{opening} of {story.event} is {'highest' if left else 'lowest'} at {turn}."
+
+
+def _bend_evidence(fitted: Fitted) -> str:
+    assert fitted.fit.wald_ci is not None
+    low, high = fitted.fit.wald_ci[2]
+    return (
+        f"The fitted β₂ is {number(fitted.curve.beta2)}; its 95% Wald interval, {number(low)} to "
+        f"{number(high)}, {'holds' if low <= 0 <= high else 'leaves out'} 0."
+    )
+
+
 def _truth(truth: Curve) -> str:
+    if truth.ceiling < 1:
+        return (
+            f"The true chance stops at {exact_percent(truth.ceiling)}, unlike any logistic curve."
+        )
+    if truth.beta2:
+        return f"The true log-odds bend: their β₂ is {exact(truth.beta2)}."
     if truth.beta1 == 0:
         return "The true curve is flat: its odds ratio is 1."
     return f"The true odds ratio is {exponential(truth.beta1)}."
@@ -126,7 +156,7 @@ def _missing_boundary(sample: Sample, fitted: Fitted, threshold: float) -> str:
     who = {0: "none", sample.n: "all"}.get(called, f"{called:,}")
     calls = f"“{sample.story.yes.call}” is predicted for {who} of the {sample.story.rows}"
     if crossings:
-        where = x_value(sample.story, crossings[0])
+        where = " and ".join(x_value(sample.story, x) for x in crossings)
         return f"The fit meets the threshold off the plot, at {where}: {calls}."
     return f"The fit never crosses the threshold: {calls}."
 

@@ -23,18 +23,25 @@ def headline_slots(analysis: Analysis) -> dict[str, str]:
         reasons = {f"{name}_note": "one outcome only" for name in _NUMBERS}
         return names | dict.fromkeys(_NUMBERS, NONE) | reasons
     curve, halves = fitted.curve, fitted.curve.crossings(0.5)
-    return (
-        names
-        | _intervals(fitted, story)
-        | {
-            "beta0": bare(curve.beta0),
-            "beta1": bare(curve.beta1, story.slope_decimals),
-            "ratio": f"×{exponential(curve.beta1)}",
-            "half": x_value(story, halves[0]) if halves else NONE,
-            "half_note": _half_note(analysis, halves),
-            "auc": share(fitted.scored.ranking.auc),
+    slots = names | _intervals(fitted, story)
+    slots |= {
+        "beta0": bare(curve.beta0),
+        "beta1": bare(curve.beta1, story.slope_decimals),
+        "auc": share(fitted.scored.ranking.auc),
+    }
+    if analysis.squared:
+        where = " and ".join(number(x, 1) for x in halves)
+        return slots | {
+            "ratio": NONE,
+            "ratio_note": "changes with x",
+            "half": NONE,
+            "half_note": f"two: {where}" if halves else "never reached",
         }
-    )
+    return slots | {
+        "ratio": f"×{exponential(curve.beta1)}",
+        "half": x_value(story, halves[0]) if halves else NONE,
+        "half_note": _half_note(analysis, halves),
+    }
 
 
 def linear_part(curve: Curve | None, story: Story) -> str:
@@ -42,9 +49,13 @@ def linear_part(curve: Curve | None, story: Story) -> str:
     if curve is None:
         beta = "<msub><mi>β</mi><mn>{}</mn></msub>"
         return f"{beta.format(0)}<mo>+</mo>{beta.format(1)}<mi>x</mi>"
-    sign = "−" if curve.beta1 < 0 else "+"
-    slope = number(abs(curve.beta1), story.slope_decimals)
-    return f"<mn>{number(curve.beta0)}</mn><mo>{sign}</mo><mn>{slope}</mn><mi>x</mi>"
+    terms = [(curve.beta1, "<mi>x</mi>")]
+    if curve.beta2:
+        terms.append((curve.beta2, '<msup class="long"><mi>x</mi><mn>2</mn></msup>'))
+    return f"<mn>{number(curve.beta0)}</mn>" + "".join(
+        f"<mo>{'−' if coef < 0 else '+'}</mo><mn>{number(abs(coef), story.slope_decimals)}</mn>{x}"
+        for coef, x in terms
+    )
 
 
 def _intervals(fitted: Fitted, story: Story) -> dict[str, str]:
@@ -58,7 +69,7 @@ def _intervals(fitted: Fitted, story: Story) -> dict[str, str]:
             "ratio_note": missing,
             "auc_note": auc,
         }
-    (low0, high0), (low1, high1) = wald.tolist()
+    (low0, high0), (low1, high1) = wald[:2].tolist()
     decimals = story.slope_decimals
     return {
         "beta0_note": f"95% Wald: {number(low0)} to {number(high0)}",

@@ -1,10 +1,16 @@
 """Why a link's key, or a typed value, was not used."""
 
 from collections.abc import Sequence
-
-from logisim.state import Problem
+from typing import NamedTuple
 
 MOST_NAMED = 8
+
+
+class Problem(NamedTuple):
+    key: str
+    label: str
+    value: str
+    reason: str
 
 
 def link_notice(problems: Sequence[Problem]) -> str:

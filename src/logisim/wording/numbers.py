@@ -27,9 +27,13 @@ def significant(value: float, digits: int = 4) -> str:
     """For numbers on any scale."""
     if value == 0:
         return "0"
-    if not 1e-4 <= abs(value) < 1e7:
+    if not 1e-4 <= abs(value) < 1e6:
         return _scientific(value, digits - 1)
     return fixed(value, max(digits - 1 - math.floor(math.log10(abs(value))), 0))
+
+
+def signed(value: float, decimals: int = 2) -> str:
+    return "+" * (value > 1e-12) + number(value, decimals)
 
 
 def exact(value: float, decimals: int = 0) -> str:
@@ -87,6 +91,13 @@ def exact_percent(value: float) -> str:
 def chance(value: float) -> str:
     """A logistic curve's p, which is never 0 or 1 even where floating point says so."""
     return "< 0.001" if value < 0.001 else "> 0.999" if value > 0.999 else fixed(value, 3)
+
+
+def chance_percent(value: float) -> str:
+    """As `chance`, for sentences."""
+    if not 0.001 <= value <= 0.999:
+        return "under 0.1%" if value < 0.5 else "over 99.9%"
+    return percent(value, 0 if 0.1 <= value <= 0.9 else 1)
 
 
 def p_value(value: float) -> str:

@@ -1,10 +1,11 @@
 """The ROC view in words: what does the threshold trade?"""
 
 from logisim.analysis import Analysis
+from logisim.costs import CostCurves
 from logisim.metrics import Confusion, Ranking
 from logisim.sample import Story
 from logisim.wording import awkward
-from logisim.wording.numbers import NONE, exact_percent, percent, share
+from logisim.wording.numbers import NONE, exact, exact_percent, percent, share, significant
 from logisim.wording.text import Caption, capitalised, counted, joined, strong
 
 
@@ -15,9 +16,9 @@ def caption(analysis: Analysis, threshold: float) -> Caption:
     ranking = fitted.scored.ranking
     calls = ranking.confusion(threshold)
     sentence = (
-        f"At a threshold of {strong(exact_percent(threshold), 'threshold')} the fit spots "
-        f"{strong(f'{calls.tp:,}', 'yes')} of {counted(sample.events, story.yes.noun)}, "
-        f"and wrongly predicts “{story.yes.call}” for "
+        f"At threshold {strong(exact_percent(threshold), 'threshold')}, the fit spots "
+        f"{strong(f'{calls.tp:,}', 'yes')} of {counted(sample.events, story.yes.noun)} "
+        "and wrongly flags "
         f"{strong(f'{calls.fp:,}', 'no')} of {counted(sample.n - sample.events, story.no.noun)}."
     )
     meaning = (
@@ -25,9 +26,35 @@ def caption(analysis: Analysis, threshold: float) -> Caption:
         f"from this sample, and the fit ranks them rightly {percent(ranking.auc)} of the time."
     )
     if fitted.is_firth:
-        stand_in = "The groups are separated, so no best fit exists and Firth’s stands in."
-        return Caption(sentence, joined(stand_in, meaning), awkward=True)
+        return Caption(sentence, joined(awkward.FIRTH_STANDS_IN, meaning), awkward=True)
     return Caption(sentence, meaning)
+
+
+def cost_caption(analysis: Analysis, costs: CostCurves, threshold: float) -> Caption:
+    prices, best = costs.prices, costs.prices.best_threshold
+    times = max(prices) / min(prices)
+    if times == 1:
+        premise = "If both mistakes cost the same"
+    else:
+        dear, cheap = (
+            ("miss", "false alarms")
+            if prices.miss > prices.false_alarm
+            else ("false alarm", "misses")
+        )
+        premise = f"If one {dear} costs as much as {strong(exact(float(f'{times:.6g}')))} {cheap}"
+    answer = strong(exact_percent(best), "threshold")
+    sentence = f"{premise}, the best threshold in the long run is {answer}."
+    now, least, seen = (
+        significant(100 * float(cost), 3)
+        for cost in (costs.expected(threshold), costs.expected(best), costs.observed(threshold))
+    )
+    against = "" if threshold == best else f", against {least} at {exact_percent(best)}"
+    note = (
+        f"That needs honest chances. At your {exact_percent(threshold)}, the fit expects 100 "
+        f"{analysis.sample.story.rows} to cost {now}{against}; in this sample they cost {seen}."
+    )
+    is_firth = analysis.fitted is not None and analysis.fitted.is_firth
+    return Caption(sentence, joined(awkward.FIRTH_STANDS_IN * is_firth, note), is_firth)
 
 
 def confusion_slots(story: Story, calls: Confusion | None) -> dict[str, str]:
@@ -55,7 +82,11 @@ def confusion_slots(story: Story, calls: Confusion | None) -> dict[str, str]:
         slots[rate] = percent(getattr(calls, rate) if calls else None)
         reason = f"none {among}" if calls else "no fit"
         slots[f"{rate}_note"] = f"{part:,} of {whole:,} {among}" if whole else reason
-    return slots
+    slots["accuracy"] = percent(calls.accuracy if calls else None, 0)
+    always_no = (
+        f"always “{no.call}” scores {percent((tn + fp) / sum(calls))}" if calls else "no fit"
+    )
+    return slots | {"accuracy_note": always_no}
 
 
 def description(ranking: Ranking | None, threshold: float) -> str:

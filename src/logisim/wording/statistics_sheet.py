@@ -1,6 +1,7 @@
 """The rows of the All statistics sheet."""
 
 from collections.abc import Callable
+from dataclasses import astuple
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -45,16 +46,19 @@ def _rows(analysis: Analysis) -> list[Row]:
     fit = fitted.fit if fitted else None
     ordinary = fit if fitted and not fitted.is_firth else None
 
+    # A truth that the model cannot match has no coefficients to compare with.
+    has_coefficients = truth and truth.ceiling == 1 and (analysis.squared or not truth.beta2)
+
     def row(name: str, term: int, shown: Callable[[float], str], meaning: str) -> Row:
         def between(limits: Any) -> str:
             return NONE if limits is None else " to ".join(map(shown, limits[term]))
 
-        se = ordinary.se if ordinary and shown is not exponential else None
+        se = ordinary.se if ordinary else None
         return Row(
             name,
-            shown((truth.beta0, truth.beta1)[term]) if truth else NONE,
+            shown(astuple(truth)[term]) if truth and has_coefficients else NONE,
             shown(fit.coef[term]) if fit and fit.coef is not None else NONE,
-            NONE if se is None else shown(se[term]),
+            "" if shown is exponential else NONE if se is None else shown(se[term]),
             between(ordinary and ordinary.wald_ci),
             between(fit and fit.profile_ci),
             meaning,
@@ -65,10 +69,19 @@ def _rows(analysis: Analysis) -> list[Row]:
         for curve in (truth, fitted.curve if fitted else None)
     )
     slope = partial(number, decimals=story.slope_decimals + 1)
+    if analysis.squared:
+        slopes = [
+            row("β₁", 1, slope, "The slope of the log-odds at x = 0 only."),
+            row("β₂", 2, slope, "How the log-odds bend. With it there is no single odds ratio."),
+        ]
+    else:
+        slopes = [
+            row("β₁", 1, slope, "What one more unit of x adds to the log-odds."),
+            row("Odds ratio", 1, exponential, "What one more unit of x multiplies the odds by."),
+        ]
     return [
         row("β₀", 0, partial(number, decimals=3), f"The log-odds of {story.event} at x = 0."),
-        row("β₁", 1, slope, "What one more unit of x adds to the log-odds."),
-        row("Odds ratio", 1, exponential, "What one more unit of x multiplies the odds by."),
+        *slopes,
         Row(
             "50% point",
             true_half or NONE,

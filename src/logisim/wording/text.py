@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from logisim.sample import Noun
 
-Role = Literal["plain", "yes", "no", "fit", "threshold"]
+Role = Literal["plain", "yes", "no", "fit", "threshold", "yours"]
 _MARKED = re.compile("\x02([a-z]+)\x03([^\x04]*)\x04")
 
 

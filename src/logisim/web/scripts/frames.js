@@ -99,6 +99,6 @@ function unpacked(columns) {
     return new Float64Array(bytes.buffer);
   };
   return Object.fromEntries(
-    Object.entries(columns).map(([name, column]) => [name, typeof column === "string" ? decoded(column) : column]),
+    Object.entries(columns).map(([name, column]) => [name, typeof column === "string" ? decoded(column) : (column.parts?.map(decoded) ?? column)]),
   );
 }

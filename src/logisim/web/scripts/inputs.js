@@ -55,6 +55,14 @@ class Inputs {
       this.#typing = null;
       this.show();
     }
+    if (target.role === "spinbutton" && (key === "ArrowUp" || key === "ArrowDown")) {
+      event.preventDefault();
+      this.#typing = null;
+      const step = Number(target.dataset.step) * (key === "ArrowUp" ? 1 : -1);
+      const decimals = Math.max(0, 3 - Math.floor(Math.log10(Math.abs(step))));
+      target.ariaValueNow = Number((Number(target.ariaValueNow) + step).toFixed(decimals));
+      this.#channel.send(target.dataset.key, target.ariaValueNow);
+    }
     if (target.role !== "tab") return;
     const tabs = [...target.parentElement.children];
     const here = tabs.indexOf(target);
@@ -85,6 +93,7 @@ function showValue(input, value, text) {
       if (selected) input.getRootNode().getElementById("view")?.setAttribute("aria-labelledby", input.id);
     }
   } else if (input.type !== "button") {
+    if (input.role === "spinbutton") set("ariaValueNow", String(value));
     set("value", input.type === "text" ? text : value);
   }
 }

@@ -18,6 +18,21 @@ export function render({ model, el }) {
     inputs.show(message.inputs);
     link.show(inputs.values.link[0]);
     if (message.notice) announce(message.notice);
+    goOnAfter(message.again);
+  }
+
+  // Long work and animations advance only when asked, so they stop with the tab and share the server.
+  let timer = null;
+  function goOnAfter(delay) {
+    if (typeof delay !== "number") {
+      clearTimeout(timer);
+      timer = null;
+    } else {
+      timer ??= setTimeout(() => {
+        timer = null;
+        channel.send("do:go_on", "");
+      }, delay);
+    }
   }
 
   function announce(text) {

@@ -1,0 +1,152 @@
+"""Repeated samples: their curves piled up, and their estimates or intervals."""
+
+import numpy as np
+
+from logisim.charts import palette
+from logisim.charts.axes import Axis, covering_axis, number_axis, percent_ticks
+from logisim.charts.canvas import Canvas, boxes, curve_layers, line, marks, segments
+from logisim.charts.curves import Trace, label_curve, trace_curve
+from logisim.charts.labels import Spot
+from logisim.charts.painter import Painter
+from logisim.frame import Frame
+from logisim.logistic import sigmoid
+from logisim.pile import Pile
+from logisim.wording import sampling_view as words
+from logisim.wording.numbers import number
+
+MOST_DRAWN = 100  # curves or intervals; more would hide one another
+BARS = 40
+REACH = 4  # standard errors either side of the target
+
+
+class PileCharts:
+    def __init__(self) -> None:
+        self.curves = Canvas(
+            "curves", {"pile": line(palette.FITTED, 1, alpha=0.3), **curve_layers()}
+        )
+        self.spread = Canvas(
+            "spread",
+            {
+                "estimates": boxes(palette.FITTED, 0.4),
+                "approximation": line(palette.MUTED, 2),
+                "catching": segments(palette.FITTED, 1.6, alpha=0.5),
+                "missing": segments(palette.IMPOSSIBLE, 2.6),
+                "centres": marks("circle", palette.INK, 3, line_color=None),
+            },
+        )
+
+    def paint_curves(self, frame: Frame, pile: Pile) -> None:
+        sample, fitted = pile.analysis.sample, pile.analysis.fitted
+        up = Axis(-0.02, 1.02, f"Chance of {sample.story.event}", percent_ticks())
+        painter = Painter(self.curves, frame, number_axis(*sample.x_range, sample.story.x_axis), up)
+        latest = pile.curves[-MOST_DRAWN:]
+        x = np.append(np.linspace(*sample.x_range, 61), np.nan)
+        if len(latest):
+            y = sigmoid(latest @ x ** np.arange(3)[:, None])
+            painter.draw("pile", x=np.tile(x, len(y)), y=y.ravel())
+            for edge in np.sort(y[:, :-1], axis=0)[[len(y) // 10, -1 - len(y) // 10]]:
+                painter.avoid_line(x[:-1], edge)
+        labels: list[tuple[str, str, Trace, int]] = []
+        if fitted:
+            name = "This sample" + " (Firth’s)" * fitted.is_firth
+            labels.append((name, "fit", trace_curve(painter, "fitted_curve", fitted.curve), -1))
+        if sample.truth:
+            labels.append(
+                ("True curve", "plain", trace_curve(painter, "true_curve", sample.truth), 1)
+            )
+        for label in labels:
+            label_curve(painter, *label)
+        key = words.curves_key(len(latest), len(pile.estimates))
+        rising = not labels or labels[0][2].y[-1] >= labels[0][2].y[0]
+        painter.label(key, "muted", painter.corners(0, 1, "se nw sw" if rising else "sw ne se"))
+        painter.describe(f"Fitted curves from repeated samples. {key}")
+
+    def paint_estimates(self, frame: Frame, pile: Pile) -> None:
+        across, estimates = estimate_axis(pile), pile.estimates
+        aim, se = pile.target.coef[pile.term], pile.target.se[pile.term]
+        counts, edges = np.histogram(estimates, BARS, (across.low, across.high))
+        x = np.linspace(across.low, across.high, 121)
+        width = edges[1] - edges[0]
+        bell = (
+            len(estimates)
+            * width
+            * np.exp(-(((x - aim) / se) ** 2) / 2)
+            / (se * np.sqrt(2 * np.pi))
+        )
+        up = covering_axis(0, max(1.2 * counts.max(), 1.2 * bell.max(), 5), "Samples")
+        painter = Painter(self.spread, frame, across, up)
+        painter.describe(words.estimates_description(pile))
+        if len(estimates):
+            gap = width / 16
+            painter.draw(
+                "estimates",
+                left=edges[:-1] + gap,
+                right=edges[1:] - gap,
+                bottom=np.zeros(BARS),
+                top=counts.astype(np.float64),
+            )
+            painter.avoid_line((edges[1:] + edges[:-1]) / 2, counts.astype(np.float64))
+            painter.trace("approximation", x, bell)
+        marked = [(words.target_name(pile), aim, "plain dashed")]
+        if len(estimates):
+            marked.append(("median", float(np.median(estimates)), "fit"))
+        _mark(painter, marked)
+        if not len(estimates):
+            painter.say("No estimates yet" if len(pile) else "Draw samples to fill this plot")
+            return
+        for count, corner, text in (
+            (np.sum(estimates < across.low), "sw nw", "← {:,} beyond"),
+            (np.sum(estimates > across.high), "se ne", "{:,} beyond →"),
+        ):
+            if count:
+                painter.label(
+                    text.format(count), "fit", painter.corners(0, up.high, corner), bold=True
+                )
+        painter.label(
+            "Grey: large-sample theory", "muted", painter.corners(0, up.high, "ne nw"), size=12
+        )
+
+    def paint_intervals(self, frame: Frame, pile: Pile) -> None:
+        across, total = estimate_axis(pile, intervals=True), len(pile.estimates)
+        shown = min(total, MOST_DRAWN)
+        title = (
+            f"The last {shown} of {total:,} intervals" if shown < total else "95% Wald intervals"
+        )
+        up = Axis(0, max(shown, 20) * 1.1, title, ())
+        painter = Painter(self.spread, frame, across, up)
+        painter.describe(words.estimates_description(pile))
+        low, high = pile.intervals[total - shown :].clip(across.value(-1), across.value(2)).T
+        caught, y = pile.caught[total - shown :], np.arange(1.0, shown + 1)
+        for layer, rows in (("catching", caught), ("missing", ~caught)):
+            painter.draw(layer, x0=low[rows], x1=high[rows], y0=y[rows], y1=y[rows])
+        painter.draw("centres", x=pile.estimates[total - shown :], y=y)
+        painter.avoid_box(across.low, 0, across.high, shown)
+        _mark(painter, [(words.target_name(pile), pile.target.coef[pile.term], "plain dashed")])
+        if not shown:
+            painter.say("No intervals yet" if len(pile) else "Draw samples to fill this plot")
+        elif missed := int(np.sum(~caught)):
+            key = f"Thick red: {missed} of these {'misses' if missed == 1 else 'miss'}"
+            painter.label(key, "impossible", painter.corners(0, up.high, "ne nw"), size=12)
+
+
+def estimate_axis(pile: Pile, intervals: bool = False) -> Axis:
+    """Set by theory and not by the pile, so that it stays put while the pile grows."""
+    aim, se = pile.target.coef[pile.term], pile.target.se[pile.term]
+    low, high = pile.analysis.sample.x_range
+    # With hardly any events the theory's spread is absurd; no estimate that exists is that far out.
+    half = min((REACH + intervals) * se, abs(aim) + 200 / (high - low) ** pile.term)
+    return covering_axis(aim - half, aim + half, f"Fitted {words.term_name(pile)}", 8)
+
+
+def _mark(painter: Painter, marked: list[tuple[str, float, str]]) -> None:
+    """Upright lines, each labelled on the side away from the other."""
+    top = painter.y.high
+    marked = [mark for mark in marked if painter.x.low <= mark[1] <= painter.x.high]
+    for _, x, role in marked:
+        painter.rule(x, 0, x, top, role)
+    for name, x, role in marked:
+        way = 1 if x > min(other for _, other, _ in marked) else -1
+        spots = (Spot(x, top * up, side, -1, 8) for up in (1, 0.93, 0.86) for side in (way, -way))
+        painter.label(
+            f"{name} {number(x, 3 if abs(x) < 0.2 else 2)}", role.split()[0], spots, bold=True
+        )

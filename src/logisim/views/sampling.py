@@ -1,0 +1,50 @@
+"""Sampling: how far can one sample be trusted?"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from logisim.charts.pile import PileCharts, estimate_axis
+from logisim.frame import Frame
+from logisim.pile import Pile, most_samples
+from logisim.state import State
+from logisim.views.view import View
+from logisim.wording import sampling_view as words
+from logisim.wording.text import Caption
+
+BATCHES = {"draw_1": 1, "draw_100": 100, "draw_1000": 1000}
+
+
+class SamplingView(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._charts = PileCharts()
+        self.canvases = [self._charts.curves, self._charts.spread]
+        self._pile = Pile(self.analysis)
+
+    def paint(self, frame: Frame) -> Caption:
+        if self._pile.analysis is not self.analysis:
+            self._pile = Pile(self.analysis)
+        pile, wanted = self._pile, self.state.repeats.draws
+        pile.move_towards(wanted)
+        working = len(pile) < wanted
+        frame.again = 0 if working else None
+        frame.html["progress"] = (
+            f'<progress aria-label="Samples drawn" max="{wanted}" value="{len(pile)}"></progress>'
+            if working
+            else ""
+        )
+
+        intervals = self.state.repeats.pile_plot == "intervals"
+        self._charts.paint_curves(frame, pile)
+        (self._charts.paint_intervals if intervals else self._charts.paint_estimates)(frame, pile)
+        axis = estimate_axis(pile, intervals)
+        beyond = int(np.sum((pile.estimates < axis.low) | (pile.estimates > axis.high)))
+        frame.write(**words.pile_slots(pile, wanted, beyond))
+        return words.caption(pile, intervals)
+
+    def act(self, action: str, value: str) -> Mapping[str, object]:
+        if action == "clear":
+            return {"draws": 0}
+        wanted = self.state.repeats.draws + BATCHES.get(action, 0)
+        return {"draws": min(wanted, most_samples(self.analysis.sample.n))}
