@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import Literal
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logisim import inference, metrics, separation
+from logisim.data import arrays, printout
 from logisim.design import Design, make_design
 from logisim.errors import DataError
 from logisim.firth import Penalised, highest_maximum
@@ -43,7 +44,7 @@ class Estimate:
         return se
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Fit:
     """A fitted logistic regression. Whatever needs an estimate is None where none exists."""
 
@@ -54,7 +55,14 @@ class Fit:
     events: int
     coef: Floats | None = None
     se: Floats | None = None
-    estimate: Estimate | None = field(default=None, repr=False)
+    estimate: Estimate | None = None
+    by_name: bool = False  # the terms are pandas column names, so `predict` looks for them
+
+    def __repr__(self) -> str:
+        return printout.as_text(*self._printout())
+
+    def _repr_html_(self) -> str:
+        return printout.as_html(*self._printout())
 
     def predict(self, x: ArrayLike) -> Floats:
         """The fitted chance of a yes for each row of `x`."""
@@ -128,6 +136,24 @@ class Fit:
             return None
         return inference.likelihood_ratio_test(self.loglik, self.null_loglik, len(self.terms) - 1)
 
+    def _printout(self) -> tuple[list[str], printout.Rows]:
+        how = "maximum likelihood" if self.method == "ml" else "Firth’s penalised likelihood"
+        sentences = [
+            f"Logistic regression by {how}",
+            f"{self.n:,} rows: {self.events:,} yes and {self.n - self.events:,} no.",
+        ]
+        if self.status is not Status.OK:
+            kind = "Complete separation" if self.status is Status.COMPLETE else "Quasi-separation"
+            sentences.append(f"{kind}: no maximum-likelihood estimate exists.")
+        if self.coef is None or self.se is None or self.wald_ci is None:
+            return [*sentences, 'For finite estimates, fit with method="firth".'], []
+        sentences.append(
+            f"Deviance {self.deviance:,.2f} (null {self.null_deviance:,.2f}), AIC {self.aic:,.2f}."
+        )
+        return sentences, printout.coefficient_rows(
+            self.terms, self.coef, self.se, self.wald_ci, "Wald"
+        )
+
     def _required_estimate(self) -> Estimate:
         if self.estimate is None:
             raise DataError(
@@ -137,7 +163,9 @@ class Fit:
         return self.estimate
 
     def _rows(self, x: ArrayLike) -> Floats:
-        rows, predictors = _numbers(x, "x"), len(self.terms) - 1
+        if self.by_name:
+            x = arrays.in_order_of(self.terms[1:], x)
+        rows, predictors = arrays.as_numbers(x, "x"), len(self.terms) - 1
         if rows.ndim < 2 and (predictors == 1 or rows.size == predictors):
             return rows.reshape(-1, predictors)
         if rows.ndim != 2 or rows.shape[1] != predictors:
@@ -150,14 +178,16 @@ def fit_logistic(
 ) -> Fit:
     """Fit the chance that `y` is 1 as σ(β₀ + β₁x₁ + …).
 
-    `x` is (n,) or (n, p), without a column of ones; `names` label its columns. `method` is "ml"
-    for maximum likelihood or "firth" for Firth's penalised estimate. Raises `DataError` for data
-    that cannot be fitted. Separated data are no error: see `Fit.status`.
+    `x` and `y` are lists, arrays or pandas objects. `x` is (n,) or (n, p), without a column of
+    ones; `names` label its columns, as pandas names do by default. `method` is "ml" for maximum
+    likelihood or "firth" for Firth's penalised estimate. Raises `DataError` for data that cannot
+    be fitted. Separated data are no error: see `Fit.status`.
     """
     if method not in ("ml", "firth"):
         raise ValueError(f'method must be "ml" or "firth", not {method!r}.')
     rows, outcomes = _checked(x, y)
     predictors = rows.shape[1]
+    by_name = names is None and (names := arrays.names_of(x)) is not None
     if names is None:
         names = ["x"] if predictors == 1 else [f"x{column + 1}" for column in range(predictors)]
     elif len(names) != predictors:
@@ -187,7 +217,7 @@ def fit_logistic(
 
     found = _maximum(design, likelihood, path, method)
     coef, se = design.user_coef(found.coef), found.se_of(design.contrasts.T) / design.units
-    return Fit(status, method, ("intercept", *names), n, events, coef, se, found)
+    return Fit(status, method, ("intercept", *names), n, events, coef, se, found, by_name)
 
 
 def _first_guess(design: Design, y: Bools, events: int) -> Floats:
@@ -229,7 +259,11 @@ def _information_root(plain: Likelihood, coef: Floats, information: Floats) -> F
 
 
 def _checked(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Bools]:
-    rows, outcomes = _numbers(x, "x"), np.asarray(y)
+    arrays.check_aligned(x, y)
+    rows = arrays.as_numbers(x, "x")
+    outcomes = np.asarray(arrays.as_numbers(y, "y") if arrays.is_pandas(y) else y)
+    if outcomes.shape[1:] == (1,):  # a table of one column
+        outcomes = outcomes[:, 0]
     if rows.ndim == 1:
         rows = rows[:, None]
     if rows.ndim != 2 or not rows.size:
@@ -238,16 +272,9 @@ def _checked(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Bools]:
         raise DataError(f"y must hold one value for each of the {len(rows)} rows of x.")
     if outcomes.dtype == bool:
         return rows, outcomes
-    values = _numbers(outcomes, "y")
+    values = arrays.as_numbers(outcomes, "y")
     yes = values == 1
     if (other := values != yes).any():
         row = int(np.argmax(other))
         raise DataError(f"y must hold only 0 and 1, but y[{row}] is {values[row]:g}.")
     return rows, yes
-
-
-def _numbers(values: ArrayLike, name: str) -> Floats:
-    try:
-        return np.asarray(values, dtype=np.float64)
-    except (TypeError, ValueError) as error:
-        raise DataError(f"{name} must hold numbers only: {error}.") from None
