@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,12 @@ from pyarrow import compute, csv
 
 from logisim.data.column import Parsed
 from logisim.data.grid import FOOT_ROWS, Grid, Row, Top, find_footer
+from logisim.data.labels import USUAL_MISSING
 from logisim.data.limits import Limits
+from logisim.data.numerals import Mark
 from logisim.logistic import Floats
 
+_MISSING = f"^({'|'.join(map(re.escape, USUAL_MISSING))})$"
 _LINE_END = re.compile(rb"\r\n?|\n")
 
 
@@ -31,16 +35,27 @@ class ArrowCells(Parsed):
         found = self._texts[rows]
         return found.to_pylist() if isinstance(rows, slice) else found.as_py()
 
-    def plain_numbers(self) -> Floats | None:
-        try:
-            numbers = self._texts.cast(pa.float64())
-        except pa.ArrowInvalid:
-            try:
-                marked = compute.replace_substring_regex(self._texts, "^(NA)?$", "nan")
-                numbers = marked.cast(pa.float64())
-            except pa.ArrowInvalid:
+    def with_marks(self, most: int) -> list[str]:
+        marked: list[str] = []
+        for chunk in self._texts.chunks:
+            found = chunk.filter(compute.match_substring_regex(chunk, r"[.,].|.[.,]"))
+            marked += found[: most - len(marked)].to_pylist()
+            if len(marked) == most:
+                break
+        return marked
+
+    def plain_numbers(self, mark: Mark) -> Floats | None:
+        texts = self._texts
+        if mark == ",":
+            if _holds(texts, r"\d\.|\.\d"):
                 return None
-        return _as_numpy(numbers)
+            texts = compute.replace_substring(texts, ",", ".")
+        with suppress(pa.ArrowInvalid):
+            return _as_floats(texts)
+        with suppress(pa.ArrowInvalid):
+            trimmed = compute.ascii_trim_whitespace(texts)
+            return _as_floats(compute.replace_substring_regex(trimmed, _MISSING, "nan"))
+        return None
 
 
 def read_regular(text: str, separator: str, top: Top, limits: Limits) -> Grid | None:
@@ -83,10 +98,11 @@ def read_regular(text: str, separator: str, top: Top, limits: Limits) -> Grid | 
 
 def _quotes_are_plain(table: Any) -> bool:
     """No quote swallowed a line end, and none follows a space, where Arrow would keep it."""
-    return not any(
-        compute.any(compute.match_substring_regex(column, r'[\r\n]|^ +"')).as_py()
-        for column in table.columns
-    )
+    return not any(_holds(column, r'[\r\n]|^ +"') for column in table.columns)
+
+
+def _holds(texts: Any, pattern: str) -> bool:
+    return bool(compute.any(compute.match_substring_regex(texts, pattern)).as_py())
 
 
 def _has_blank_rows(table: Any) -> bool:
@@ -95,6 +111,6 @@ def _has_blank_rows(table: Any) -> bool:
     return bool(len(table))
 
 
-def _as_numpy(column: Any) -> Floats:
+def _as_floats(texts: Any) -> Floats:
     # Arrow's own `to_numpy` imports pandas, which takes longer than the whole reading.
-    return np.concatenate([np.from_dlpack(chunk) for chunk in column.chunks])
+    return np.concatenate([np.from_dlpack(chunk) for chunk in texts.cast(pa.float64()).chunks])

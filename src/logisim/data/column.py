@@ -19,7 +19,12 @@ class Parsed(Sequence[Cell]):
     """Cells from a reader that can convert them faster than Python."""
 
     @abstractmethod
-    def plain_numbers(self) -> Floats | None: ...
+    def with_marks(self, most: int) -> list[str]:
+        """The first cells that hold a point or a comma."""
+
+    @abstractmethod
+    def plain_numbers(self, mark: Mark) -> Floats | None:
+        """None unless each cell is a bare number or is missing."""
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def decode(content: bytes) -> str:
 
 def read_text(text: str, limits: Limits) -> Grid:
     text = text.removeprefix("\ufeff")
-    start = text[:BULK_FROM]
+    start = text[:MB]  # enough to judge the layout from
     separator = max(SEPARATORS, key=lambda candidate: _regularity(start, candidate))
     if len(text) > BULK_FROM and len(head := _head(start, separator)) == HEAD_ROWS:
         from logisim.data.bulk import read_regular

@@ -4,13 +4,24 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 import numpy as np
 
 from logisim.data import numerals
 from logisim.data.column import GLANCE, Column, Context, MistakeError, Parsed
-from logisim.data.labels import DASHES, MISSING, Cell, key, natural_order, quoted, tidy
+from logisim.data.labels import (
+    DASHES,
+    MISSING,
+    USUAL_MISSING,
+    Cell,
+    key,
+    natural_order,
+    quoted,
+    tidy,
+)
 from logisim.data.number_column import read_numbers
+from logisim.data.numerals import Mark
 from logisim.logistic import Floats
 
 _NO_NUMBER = MISSING | {"none"}  # among categories, “none” is one of them
@@ -57,21 +68,37 @@ def read_column(name: str, cells: Sequence[Cell], context: Context) -> Column:
 
 def _plain_numbers(cells: Sequence[Cell], context: Context) -> Floats | None:
     """The quick way, for a column with nothing in it to think about."""
-    first = [cell for cell in cells[:GLANCE] if isinstance(cell, str) and "." in cell]
-    if first and context.separator != "," and numerals.evident_mark(first[:20]) is None:
+    mark: Mark | None = "."
+    if context.separator != "," and (marked := _with_marks(cells)):
+        mark = numerals.evident_mark(marked)
+    if mark is None:
         return None  # 1.234 may be a thousand and more
-    if isinstance(cells, Parsed):
-        values = cells.plain_numbers()
-    else:
-        try:
-            values = np.array([math.nan if cell in ("", "NA") else float(cell) for cell in cells])
-        except ValueError:
-            return None
-        if any("_" in cell for cell in cells if isinstance(cell, str)):
-            return None  # Python reads 1_2 as 12
+    values = cells.plain_numbers(mark) if isinstance(cells, Parsed) else _floats(cells, mark)
     if values is None or np.isinf(values).any() or np.isnan(values).all():
         return None
     return values
+
+
+def _with_marks(cells: Sequence[Cell]) -> list[str]:
+    if isinstance(cells, Parsed):
+        return cells.with_marks(GLANCE)
+    texts = (cell for cell in cells if isinstance(cell, str) and ("." in cell or "," in cell))
+    return list(islice((text for text in texts if text != "."), GLANCE))
+
+
+def _floats(cells: Sequence[Cell], mark: Mark) -> Floats | None:
+    def number(text: str) -> float:
+        if text in USUAL_MISSING:
+            return math.nan
+        if "_" in text or other_mark in text:  # Python reads 1_2 as 12
+            raise ValueError(text)
+        return float(text.replace(",", "."))
+
+    other_mark = "," if mark == "." else "."
+    try:
+        return np.array([cell if isinstance(cell, float) else number(cell) for cell in cells])
+    except ValueError:
+        return None
 
 
 def _categories(

@@ -9,6 +9,7 @@ MISSING = {
     *("", "?", "na", "n/a", "n.a", "nan", "null", "missing", "<na>", "\\n", *DASHES),
     *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"),
 }
+USUAL_MISSING = frozenset({"", ".", "?", "NA", "N/A", "n/a", "#N/A", "NULL", "null"})  # as spelled
 _UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
 
 Cell = str | float  # a workbook stores its numbers as numbers
