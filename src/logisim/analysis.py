@@ -1,6 +1,6 @@
 """The results for one sample, each computed when first asked for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
@@ -9,6 +9,7 @@ import numpy as np
 from logisim import metrics
 from logisim.curve import Curve
 from logisim.groups import Groups, equal_groups
+from logisim.inference import Z_95
 from logisim.logistic import TIE, Bools, Floats, sigmoid
 from logisim.regression import Fit, fit_logistic
 from logisim.sample import Sample
@@ -64,6 +65,12 @@ class Fitted:
     scored: Scored
 
     @property
+    def intercept(self) -> float:
+        """The model's own. The curve's includes the other predictors, at their held values."""
+        assert self.fit.coef is not None
+        return float(self.fit.coef[0])
+
+    @property
     def is_firth(self) -> bool:
         return self.fit.method == "firth"
 
@@ -72,14 +79,54 @@ class Fitted:
 class Analysis:
     sample: Sample
     squared: bool = False  # whether the fit has an x² term
+    adjusted: bool = False  # whether it has the sample's other predictors
+    _variants: dict[tuple[bool, bool], "Analysis"] = field(default_factory=dict, repr=False)
 
-    @cached_property
-    def with_square(self) -> "Analysis":
-        return Analysis(self.sample, squared=True)
+    def variant(self, squared: bool = False, adjusted: bool = False) -> "Analysis":
+        """The same sample with other terms. Variants share a store, so each is fitted once."""
+        terms = squared, adjusted and self.sample.others is not None
+        if terms == (self.squared, self.adjusted):
+            return self
+        if terms not in self._variants:
+            self._variants[self.squared, self.adjusted] = self
+            self._variants[terms] = Analysis(self.sample, *terms, self._variants)
+        return self._variants[terms]
 
-    def predictors(self, x: Floats) -> Floats:
-        """What the fit is given for these values of x, along a new last axis."""
-        return np.stack([x, x * x], axis=-1) if self.squared else x[..., None]
+    def predictors(self, x: Floats, others: Floats | None = None) -> Floats:
+        """What the fit is given, along a new last axis. `others` are held still if not given."""
+        parts = [x[..., None]] + [x[..., None] ** 2] * self.squared
+        if self.adjusted and self.sample.others:
+            held = self.sample.others.held
+            parts.append(np.broadcast_to(held, (*x.shape, len(held))) if others is None else others)
+        return np.concatenate(parts, axis=-1) if len(parts) > 1 else parts[0]
+
+    def curve_coefficients(self, coef: Floats) -> Floats:
+        """β₀, β₁ and β₂ of the curve that is drawn, from each row of a fit's coefficients."""
+        own = 2 + self.squared
+        curve = np.zeros((*coef.shape[:-1], 3))
+        curve[..., :own] = coef[..., :own]
+        if self.adjusted and self.sample.others:
+            curve[..., 0] += coef[..., own:] @ self.sample.others.held
+        return curve
+
+    @property
+    def true_coef(self) -> Floats | None:
+        """The truth in this model's terms, if the model can match it."""
+        truth, others = self.sample.truth, self.sample.others
+        if truth is None or truth.ceiling < 1 or (truth.beta2 and not self.squared):
+            return None
+        if others and not self.adjusted and any(others.true_coef):
+            return None
+        own = [truth.beta0, truth.beta1, truth.beta2][: 2 + self.squared]
+        return np.array(
+            [*own, *(others.true_coef if others and self.adjusted else ())], dtype=float
+        )
+
+    @property
+    def too_few_events(self) -> bool:
+        """By the rule of thumb that each predictor needs ten of the rarer outcome."""
+        predictors = self.predictors(self.sample.x[:1]).size
+        return min(self.sample.events, self.sample.n - self.sample.events) < 10 * predictors
 
     def band(self, x: Floats) -> Floats:
         assert self.fitted is not None
@@ -88,32 +135,37 @@ class Analysis:
     @cached_property
     def fitted(self) -> Fitted | None:
         """None for a sample with one outcome only."""
-        x, y = self.predictors(self.sample.x), self.sample.y
-        if self.sample.events in (0, self.sample.n):
+        sample, others = self.sample, self.sample.others
+        if sample.events in (0, sample.n):
             return None
-        fit = fit_logistic(x, y)
+        x, y = self.predictors(sample.x, others.values if others else None), sample.y
+        names = [sample.x_term, *[f"{sample.x_term}²"] * self.squared]
+        names += others.terms if others and self.adjusted else ()
+        fit = fit_logistic(x, y, names=names)
         if fit.status is not Status.OK:
-            fit = fit_logistic(x, y, "firth")
+            fit = fit_logistic(x, y, "firth", names=names)
         assert fit.coef is not None
-        beta0, beta1, *beta2 = fit.coef.tolist()
-        low, high = self.sample.x_range
-        flat = abs(beta1) * (high - low) < TIE
-        curve = Curve(beta0, 0.0 if flat else beta1, *beta2)
+        beta0, beta1, beta2 = self.curve_coefficients(fit.coef).tolist()
+        flat = abs(beta1) * (sample.x_range[1] - sample.x_range[0]) < TIE
+        curve = Curve(beta0, 0.0 if flat else beta1, beta2)
         return Fitted(fit, curve, Scored(fit.log_odds(x), y))
 
     @cached_property
     def evidence(self) -> Evidence:
         if (fitted := self.fitted) is None:
             return Evidence.ONE_OUTCOME
-        wald, test = fitted.fit.wald_ci, fitted.fit.likelihood_ratio
-        if wald is None or test is None:
+        wald, deviance = fitted.fit.wald_ci, fitted.fit.deviance
+        if fitted.is_firth or wald is None or deviance is None:
             return Evidence.SEPARATED
         if self.squared:
             return Evidence.CURVED
         if fitted.curve.beta1 == 0:
             return Evidence.FLAT
-        # The profile interval leaves out 0 exactly when the likelihood-ratio test rejects it.
-        profile_clear = test.p_value < 0.05
+        # The profile interval leaves out 0 exactly when dropping x raises the deviance by 1.96².
+        without_x = fitted.fit.null_deviance
+        if self.adjusted and self.sample.others:
+            without_x = fit_logistic(self.sample.others.values, self.sample.y).deviance or 0.0
+        profile_clear = without_x - deviance > Z_95**2
         if wald[1, 0] > 0 or wald[1, 1] < 0:
             return Evidence.CLEAR if profile_clear else Evidence.ONLY_WALD_CLEAR
         return Evidence.ONLY_PROFILE_CLEAR if profile_clear else Evidence.UNCLEAR

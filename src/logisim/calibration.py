@@ -9,6 +9,7 @@ from logisim.analysis import Analysis, Scored
 from logisim.groups import Groups, equal_groups
 from logisim.inference import null_loglik
 from logisim.logistic import sigmoid
+from logisim.sample import Rows
 
 
 class Scores(NamedTuple):
@@ -37,19 +38,19 @@ def scores(scored: Scored) -> Scores:
 
 
 def on_own_sample(analysis: Analysis) -> Check:
-    sample, fitted = analysis.sample, analysis.fitted
-    truth = Scored(sample.truth.log_odds(sample.x), sample.y) if sample.truth else None
-    return _check(sample.n, fitted.scored if fitted else None, truth)
+    return _check(analysis.sample.rows, analysis.fitted.scored if analysis.fitted else None)
 
 
-def on_fresh_data(analysis: Analysis) -> Check:
-    truth, fitted = analysis.sample.truth, analysis.fitted
-    assert truth is not None
-    x, y = analysis.sample.population.fresh()
-    fit = Scored(fitted.curve.log_odds(x), y) if fitted else None
-    return _check(len(y), fit, Scored(truth.log_odds(x), y))
+def on_fresh_rows(analysis: Analysis, rows: Rows) -> Check:
+    if analysis.fitted is None:
+        return _check(rows, None)
+    log_odds = analysis.fitted.fit.log_odds(analysis.predictors(rows.x, rows.others))
+    return _check(rows, Scored(log_odds, rows.y))
 
 
-def _check(n: int, fit: Scored | None, truth: Scored | None) -> Check:
+def _check(rows: Rows, fit: Scored | None) -> Check:
+    truth = None if rows.true_log_odds is None else Scored(rows.true_log_odds, rows.y)
     groups = equal_groups(sigmoid(fit.log_odds), fit.y) if fit else None
-    return Check(n, groups, scores(fit) if fit else None, scores(truth) if truth else None)
+    return Check(
+        len(rows.y), groups, scores(fit) if fit else None, scores(truth) if truth else None
+    )

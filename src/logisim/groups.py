@@ -31,14 +31,19 @@ class Groups(NamedTuple):
         return outside
 
 
-def equal_groups(values: Floats, y: Bools) -> Groups:
-    """Up to ten groups of about equal size, from low `values` to high. Ties stay together."""
+def equal_groups(values: Floats, y: Bools, rows: int | None = None) -> Groups:
+    """Up to ten groups of about equal size, from low `values` to high. Ties stay together.
+
+    `rows` is how many distinct rows there are, if each is given several times.
+    """
     n, ascending = len(y), np.sort(values)
-    count = min(max(n // 10, 2), MOST_GROUPS)
+    count = min(max((rows or n) // 10, 2), MOST_GROUPS)
     tops = np.unique(ascending[np.arange(1, count + 1) * n // count - 1])
     ends = ascending.searchsorted(tops, side="right")
     starts = np.append(0, ends[:-1])
     yes_so_far = np.sort(values[y]).searchsorted(tops, side="right")
     sizes = (ends - starts).astype(np.float64)
     yeses = yes_so_far - np.append(0, yes_so_far[:-1])
-    return Groups(np.add.reduceat(ascending, starts) / sizes, yeses / sizes, sizes)
+    return Groups(
+        np.add.reduceat(ascending, starts) / sizes, yeses / sizes, sizes * (rows or n) / n
+    )

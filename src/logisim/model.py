@@ -7,7 +7,7 @@ import param
 from logisim.analysis import Analysis
 from logisim.data.scenarios import SCENARIOS
 from logisim.sample import Sample
-from logisim.simulate import Draws, draw
+from logisim.simulate import Draws
 
 N_RANGE = (10, 100_000)
 SEEDS = 2**32
@@ -25,6 +25,7 @@ class Simulation(param.Parameterized):
     n = param.Integer(default=200, bounds=N_RANGE, label="n")
     threshold = param.Number(default=0.5, bounds=(0, 1), label="Threshold")
     seed = param.Integer(default=1, bounds=(0, SEEDS - 1), label="Seed")
+    confounding = param.Number(default=0.7, bounds=(0, 1), label="Confounding")
 
     def __init__(self, scenario: str = "standard", **params: Any) -> None:
         named = {"name": params.pop("name")} if "name" in params else {}
@@ -47,11 +48,11 @@ class Simulation(param.Parameterized):
         scenario = SCENARIOS[self.scenario]
         luck = (self.scenario, self.seed, self.n)
         if self._draws is None or self._draws[0] != luck:
-            self._draws = luck, draw(scenario, self.seed, self.n)
-        inputs = (luck, self.beta0, self.beta1)
+            self._draws = luck, Draws(scenario, self.seed, self.n)
+        inputs = (luck, self.beta0, self.beta1, self.confounding)
         if self._analysis is None or self._analysis[0] != inputs:
             truth = scenario.truth(self.beta0, self.beta1)
-            self._analysis = inputs, Analysis(self._draws[1].sample(truth))
+            self._analysis = inputs, Analysis(self._draws[1].sample(truth, self.confounding))
         return self._analysis[1]
 
     def new_sample(self) -> None:

@@ -2,13 +2,15 @@
 
 import json
 import logging
+import traceback
 from typing import Any, ClassVar
 
 import panel as pn
 import param
 from panel.viewable import Children
 
-from logisim import panel_internals, web
+from logisim import layout, panel_internals, web
+from logisim.data.limits import PAGE_LIMITS
 from logisim.frame import Message, changes
 from logisim.model import Simulation
 from logisim.presenter import Presenter
@@ -35,7 +37,13 @@ class Page(panel_internals.QuickComponent):
 
         first = self._redraw()
         self.first_message = json.dumps(
-            {"shell": presenter.shell(), **first, "columns": {}, "properties": {}}
+            {
+                "shell": layout.shell(),
+                "most_bytes": PAGE_LIMITS.bytes,
+                **first,
+                "columns": {},
+                "properties": {},
+            }
         )
         sim = presenter.state.sim
         # Last, so that a new scenario has loaded its values by then.
@@ -53,8 +61,10 @@ class Page(panel_internals.QuickComponent):
         try:
             self._presenter.receive(request["inputs"])
             reply = self._redraw()
-        except Exception:
-            log.exception("Could not redraw")
+        except Exception as error:
+            # Without the error's own text, which could quote a visitor's data.
+            where = "".join(traceback.format_tb(error.__traceback__))
+            log.error("Could not redraw: %s at\n%s", type(error).__name__, where)
             reply = {"notice": FAULT}
         finally:
             self._receiving = False
@@ -74,8 +84,8 @@ class Page(panel_internals.QuickComponent):
         packed = frame.packed()
         message, self._sent = changes(packed, self._sent), packed
         message["again"] = frame.again
-        if presenter.notice:
-            message["notice"], presenter.notice = presenter.notice, ""
+        message |= presenter.events
+        presenter.events.clear()
         return message
 
 

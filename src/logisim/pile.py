@@ -1,7 +1,7 @@
 """Repeated samples and their fits, gathered a little at a time."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -10,22 +10,28 @@ from logisim.fit import Likelihood, irls
 from logisim.inference import wald_limits
 from logisim.logistic import Bools, Floats, sigmoid
 from logisim.refits import Fate, Refits, refit
+from logisim.simulate import World
 
 CELLS_A_CHUNK = 40_000  # rows × predictors: about 15 ms, after which other visitors get a turn
 MOST_SAMPLES = 10_000
-MOST_ROWS = 200_000_000
+MOST_CELLS = 200_000_000
 
 
-def most_samples(n: int) -> int:
-    return min(MOST_SAMPLES, MOST_ROWS // n)
+def most_samples(cells: int) -> int:
+    return min(MOST_SAMPLES, MOST_CELLS // cells)
 
 
 class Target(NamedTuple):
-    """What the estimates aim at, and their spread by large-sample theory."""
+    """Where large-sample theory centres the estimates, their spread, and what they aim at.
+
+    The aim is the truth if there is a true coefficient. Failing that, it is what the model would
+    fit to the whole population, and for real data it is the sample's own estimate.
+    """
 
     coef: Floats
     se: Floats
-    is_truth: bool  # if not, the model cannot match the truth, and this is the nearest it gets
+    aim: float
+    kind: Literal["truth", "population", "sample"]
 
 
 class Pile:
@@ -34,8 +40,9 @@ class Pile:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
         self.term = 2 if analysis.squared else 1  # the coefficient on show
-        terms = self.term + 1
-        self.refits = Refits(np.zeros(0, dtype=int), np.zeros((0, terms)), np.zeros((0, terms)))
+        self._predictors = analysis.predictors(analysis.sample.x[:1]).size
+        nothing = np.zeros((0, self._predictors + 1))
+        self.refits = Refits(np.zeros(0, dtype=int), nothing, nothing)
 
     def __len__(self) -> int:
         return len(self.refits.fate)
@@ -46,31 +53,21 @@ class Pile:
             self.refits = self.refits.first(wanted)
             return
         sample = self.analysis.sample
-        count = min(wanted - len(self), max(CELLS_A_CHUNK // (sample.n * self.term), 1))
-        x, y = sample.population.repeats(len(self), count, sample.n)
-        more = refit(np.moveaxis(self.analysis.predictors(x), -1, 1), y, self.target.coef)
-        self.refits = self.refits.followed_by(more)
+        cells = CELLS_A_CHUNK
+        if self._predictors > 1 and (not len(self) or self.count(Fate.FITTED) < 0.9 * len(self)):
+            cells = min(cells, 4 * sample.n)  # each separated one then needs a slow fit of its own
+        count = min(wanted - len(self), max(cells // (sample.n * self._predictors), 1))
+        rows = sample.population.repeats(len(self), count, sample.n)
+        x = np.moveaxis(self.analysis.predictors(rows.x, rows.others), -1, 1)
+        self.refits = self.refits.followed_by(refit(x, rows.y, self.target.coef))
 
     @cached_property
     def target(self) -> Target:
-        """The fit to the whole population: each x counts as a yes and as a no, by their chances."""
-        sample = self.analysis.sample
-        truth, x = sample.truth, sample.population.spread()
-        assert truth is not None
-        columns = np.vstack([np.ones(len(x)), self.analysis.predictors(x).T])
-        chances = truth.chance(x)
-        weights = np.concatenate([chances, 1 - chances]) * sample.n / len(x)
-        likelihood = Likelihood(np.tile(columns, 2), np.repeat([True, False], len(x)), weights)
-        coef = np.array([truth.beta0, truth.beta1, truth.beta2][: len(columns)], dtype=np.float64)
-        is_truth = truth.ceiling == 1 and (self.analysis.squared or truth.beta2 == 0)
-        if not is_truth:
-            coef = irls(likelihood, 0 * coef).estimate
-        # The sandwich formula, which is plain I⁻¹ when the model can match the truth.
-        fitted = sigmoid(coef @ columns)
-        misses = chances * (1 - fitted) ** 2 + (1 - chances) * fitted**2
-        bread = np.linalg.pinv(likelihood(coef).information, rcond=1e-14)
-        variance = ((bread @ columns) ** 2) @ misses * sample.n / len(x)
-        return Target(coef, np.sqrt(variance), is_truth)
+        population, fitted = self.analysis.sample.population, self.analysis.fitted
+        if isinstance(population, World):
+            return self._population_target(population)
+        assert fitted is not None and fitted.fit.coef is not None and fitted.fit.se is not None
+        return Target(fitted.fit.coef, fitted.fit.se, float(fitted.fit.coef[self.term]), "sample")
 
     def count(self, fate: Fate) -> int:
         return int(np.count_nonzero(self.refits.fate == fate))
@@ -79,13 +76,6 @@ class Pile:
     def coefficients(self) -> Floats:
         """Of the samples that have a fit, as (samples, terms)."""
         return self.refits.coef.compress(self.refits.fate == Fate.FITTED, axis=0)
-
-    @property
-    def curves(self) -> Floats:
-        """β₀, β₁ and β₂ of each fitted curve."""
-        curves = np.zeros((len(self.coefficients), 3))
-        curves[:, : self.term + 1] = self.coefficients
-        return curves
 
     @property
     def estimates(self) -> Floats:
@@ -98,8 +88,28 @@ class Pile:
 
     @property
     def caught(self) -> Bools:
-        """Which intervals hold the target."""
+        """Which intervals hold the aim."""
         low, high = self.intervals.T
-        aim = self.target.coef[self.term]
-        caught: Bools = (low <= aim) & (aim <= high)
+        caught: Bools = (low <= self.target.aim) & (self.target.aim <= high)
         return caught
+
+    def _population_target(self, world: World) -> Target:
+        """The fit to the whole population: each row counts as a yes and a no, by their chances."""
+        analysis, truth, rows = self.analysis, world.truth, world.spread()
+        assert rows.true_log_odds is not None
+        columns = np.vstack([np.ones(len(rows.x)), analysis.predictors(rows.x, rows.others).T])
+        yes, no = sigmoid(rows.true_log_odds), sigmoid(-rows.true_log_odds)
+        each = analysis.sample.n / len(yes)
+        outcomes = np.repeat([True, False], len(yes))
+        likelihood = Likelihood(np.tile(columns, 2), outcomes, each * np.append(yes, no))
+        coef = analysis.true_coef
+        if coef is None:
+            coef = irls(likelihood, np.zeros(len(columns))).estimate
+        # The sandwich formula, which is plain I⁻¹ when the model can match the truth.
+        eta = coef @ columns
+        misses = yes * sigmoid(-eta) ** 2 + no * sigmoid(eta) ** 2
+        bread = np.linalg.pinv(likelihood(coef).information, rcond=1e-14)
+        se = np.sqrt(each * (bread @ columns) ** 2 @ misses)
+        if truth.ceiling == 1 and (analysis.squared or truth.beta2 == 0):
+            return Target(coef, se, truth.beta2 if analysis.squared else truth.beta1, "truth")
+        return Target(coef, se, float(coef[self.term]), "population")

@@ -45,17 +45,31 @@ class Story:
     slope_decimals: int = 2
 
 
+class Rows(NamedTuple):
+    """Any part may have leading axes, for many samples at once."""
+
+    x: Floats
+    y: Bools
+    others: Floats | None = None  # (..., rows, terms)
+    true_log_odds: Floats | None = None
+
+
+class Others(NamedTuple):
+    """Further predictors, which a fit may adjust for."""
+
+    values: Floats  # (rows, terms)
+    held: Floats  # their values wherever a curve is drawn
+    terms: tuple[str, ...]
+    title: str  # "department"
+    held_at: str  # "department at A (the reference)"
+    true_coef: tuple[float, ...] = ()
+
+
 class Population(Protocol):
-    """Where a sample came from, and more rows can come from."""
+    """Where more samples can come from."""
 
-    def repeats(self, first: int, count: int, n: int) -> tuple[Floats, Bools]:
-        """x and y, as (count, n), of the further samples numbered from `first`."""
-
-    def fresh(self) -> tuple[Floats, Bools]:
-        """x and y of rows that no fit has seen."""
-
-    def spread(self) -> Floats:
-        """Values of x that each stand for an equal share of the population."""
+    def repeats(self, first: int, count: int, n: int) -> Rows:
+        """The further samples numbered from `first`, as (count, n)."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +81,18 @@ class Sample:
     story: Story
     truth: Curve | None
     population: Population
+    others: Others | None = None
+    levels: tuple[str, ...] = ()  # the names of x = 0 and x = 1, if x is a category
+    landmark: float | None = None  # an x that the story is about
+    x_term: str = "x"
+
+    @property
+    def rows(self) -> Rows:
+        others = self.others.values if self.others else None
+        log_odds = self.truth.log_odds(self.x) if self.truth else None
+        if log_odds is not None and self.others:
+            log_odds = log_odds + self.others.values @ self.others.true_coef
+        return Rows(self.x, self.y, others, log_odds)
 
     @property
     def n(self) -> int:

@@ -18,7 +18,7 @@ VIEWS = {
 
 class Display(param.Parameterized):
     view: Any = param.Selector(objects=list(VIEWS), label="View")
-    sheet: Any = param.Selector(objects=["none", "statistics", "formulas"], label="Sheet")
+    sheet: Any = param.Selector(objects=["none", "statistics", "formulas", "data"], label="Sheet")
 
 
 class Layers(param.Parameterized):
@@ -37,6 +37,11 @@ class Terms(param.Parameterized):
     """What the fit may use besides x."""
 
     squared = param.Boolean(default=False, label="Fit x² too")
+    adjusted = param.Boolean(default=False, label="Adjust")  # for a scenario's confounder
+
+    @property
+    def values(self) -> tuple[bool, bool]:
+        return self.squared, self.adjusted
 
 
 # Some numbers below take their default or range from the data: see state.py.

@@ -8,16 +8,20 @@ import math
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ndtri
 
 from logisim.curve import Curve
 from logisim.data.scenarios import Scenario
-from logisim.logistic import Bools, Floats, logit
-from logisim.sample import MOST_DOTS, Sample
+from logisim.logistic import Floats, logit
+from logisim.sample import MOST_DOTS, Others, Rows, Sample
 
 FRESH_ROWS = 2000
 SPREAD_POINTS = 1000
+# At full strength: the confounder's correlation with x, and its coefficient.
+STRONGEST_LINK, STRONGEST_EFFECT = 0.8, 2.0
 
 
 class Stream(IntEnum):
@@ -28,6 +32,11 @@ class Stream(IntEnum):
     FRESH_OUTCOME = 4
     REPEAT_X = 5
     REPEAT_OUTCOME = 6
+    CONFOUNDER = 7
+    FRESH_CONFOUNDER = 8
+    REPEAT_CONFOUNDER = 9
+    RESAMPLE = 10
+    FOLDS = 11
 
 
 def uniforms(seed: int, stream: Stream, count: int, skip: int = 0) -> Floats:
@@ -36,31 +45,65 @@ def uniforms(seed: int, stream: Stream, count: int, skip: int = 0) -> Floats:
     return ((raw >> np.uint64(12)) + 0.5) / 2**52
 
 
+_OWN = Stream.X, Stream.OUTCOME, Stream.CONFOUNDER
+_FRESH = Stream.FRESH_X, Stream.FRESH_OUTCOME, Stream.FRESH_CONFOUNDER
+_REPEAT = Stream.REPEAT_X, Stream.REPEAT_OUTCOME, Stream.REPEAT_CONFOUNDER
+
+
+class Luck(NamedTuple):
+    """The part of some rows that does not depend on the sliders."""
+
+    x: Floats
+    hurdles: Floats  # a row is a yes if its true log-odds clear its hurdle
+    confounder: Floats | None
+
+
 @dataclass(frozen=True, eq=False)
 class Draws:
-    """The luck of one sample, which does not depend on the true curve."""
+    """All the luck that a seed holds, each part drawn when first needed."""
 
     scenario: Scenario
     seed: int
-    x: Floats
-    hurdles: Floats  # a row is a yes if its true log-odds clear its hurdle
-    jitter: Floats
-    x_range: tuple[float, float]
+    n: int
 
-    def sample(self, truth: Curve) -> Sample:
-        y = truth.log_odds(self.x) > self.hurdles
-        world = World(self, truth)
-        return Sample(self.x, y, self.jitter, self.x_range, self.scenario.story, truth, world)
+    def sample(self, truth: Curve, confounding: float = 0.0) -> Sample:
+        world, scenario = World(self, truth, confounding), self.scenario
+        x, y, values, _ = world.rows(self.own)
+        # The axis gives way only in the rare sample that would put a dot beyond it.
+        low, high = scenario.x_range
+        x_range = (
+            min(low, math.floor(x[:MOST_DOTS].min())),
+            max(high, math.ceil(x[:MOST_DOTS].max())),
+        )
+        others = None
+        if values is not None:
+            name, effect = scenario.confounder, STRONGEST_EFFECT * confounding
+            others = Others(values, np.zeros(1), (name,), name, f"{name} at its average", (effect,))
+        return Sample(x, y, self.jitter, x_range, scenario.story, truth, world, others)
 
     @cached_property
-    def fresh(self) -> tuple[Floats, Floats]:
-        """x and hurdles."""
-        x = self.scenario.x_quantile(uniforms(self.seed, Stream.FRESH_X, FRESH_ROWS))
-        return x, logit(uniforms(self.seed, Stream.FRESH_OUTCOME, FRESH_ROWS))
+    def own(self) -> Luck:
+        return self.luck(_OWN, (self.n,))
 
     @cached_property
-    def spread(self) -> Floats:
-        return self.scenario.x_quantile((np.arange(SPREAD_POINTS) + 0.5) / SPREAD_POINTS)
+    def fresh(self) -> Luck:
+        return self.luck(_FRESH, (FRESH_ROWS,))
+
+    @cached_property
+    def spread(self) -> Luck:
+        """Evenly spread and not random: each row stands for an equal share of the population."""
+        steps = np.arange(SPREAD_POINTS) + 0.5
+        confounder = ndtri(steps * (math.sqrt(5) - 1) / 2 % 1) if self.scenario.confounder else None
+        return Luck(self.scenario.x_quantile(steps / SPREAD_POINTS), 0 * steps, confounder)
+
+    @cached_property
+    def jitter(self) -> Floats:
+        return uniforms(self.seed, Stream.JITTER, min(self.n, MOST_DOTS))
+
+    def luck(self, streams: tuple[Stream, ...], shape: tuple[int, ...], skip: int = 0) -> Luck:
+        draws = (uniforms(self.seed, s, math.prod(shape), skip).reshape(shape) for s in streams)
+        x, hurdles = self.scenario.x_quantile(next(draws)), logit(next(draws))
+        return Luck(x, hurdles, ndtri(next(draws)) if self.scenario.confounder else None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,28 +112,23 @@ class World:
 
     draws: Draws
     truth: Curve
+    confounding: float
 
-    def repeats(self, first: int, count: int, n: int) -> tuple[Floats, Bools]:
-        for_x, for_y = (
-            uniforms(self.draws.seed, stream, count * n, skip=first * n).reshape(count, n)
-            for stream in (Stream.REPEAT_X, Stream.REPEAT_OUTCOME)
-        )
-        x = self.draws.scenario.x_quantile(for_x)
-        return x, self.truth.chance(x) > for_y
+    def rows(self, luck: Luck) -> Rows:
+        if luck.confounder is None:
+            log_odds = self.truth.log_odds(luck.x)
+            return Rows(luck.x, log_odds > luck.hurdles, None, log_odds)
+        link = STRONGEST_LINK * self.confounding
+        x = link * luck.confounder + math.sqrt(1 - link**2) * luck.x
+        log_odds = self.truth.log_odds(x) + STRONGEST_EFFECT * self.confounding * luck.confounder
+        return Rows(x, log_odds > luck.hurdles, luck.confounder[..., None], log_odds)
 
-    def fresh(self) -> tuple[Floats, Bools]:
-        x, hurdles = self.draws.fresh
-        return x, self.truth.log_odds(x) > hurdles
+    def repeats(self, first: int, count: int, n: int) -> Rows:
+        return self.rows(self.draws.luck(_REPEAT, (count, n), skip=first * n))
 
-    def spread(self) -> Floats:
-        return self.draws.spread
+    def fresh(self) -> Rows:
+        """Rows that no fit has seen."""
+        return self.rows(self.draws.fresh)
 
-
-def draw(scenario: Scenario, seed: int, n: int) -> Draws:
-    x = scenario.x_quantile(uniforms(seed, Stream.X, n))
-    hurdles = logit(uniforms(seed, Stream.OUTCOME, n))
-    jitter = uniforms(seed, Stream.JITTER, min(n, MOST_DOTS))
-    # The axis gives way only in the rare sample that would put a dot beyond it.
-    low, high = scenario.x_range
-    low, high = min(low, math.floor(x[:MOST_DOTS].min())), max(high, math.ceil(x[:MOST_DOTS].max()))
-    return Draws(scenario, seed, x, hurdles, jitter, (low, high))
+    def spread(self) -> Rows:
+        return self.rows(self.draws.spread)

@@ -6,9 +6,10 @@ from urllib.parse import parse_qsl, urlencode
 
 import param
 
-from logisim import settings
+from logisim import settings, source
 from logisim.analysis import Analysis
 from logisim.data.scenarios import SCENARIOS
+from logisim.errors import DataError
 from logisim.model import Simulation
 from logisim.parsing import RefusedError, parse
 from logisim.pile import most_samples
@@ -16,7 +17,11 @@ from logisim.wording.notices import Problem
 
 # Added to links by mail programs, course sites and Bokeh itself.
 _NOT_OURS = ("utm_", "fbclid", "gclid", "bokeh-")
-_ALWAYS_IN_LINK = ("scenario", "beta0", "beta1", "n", "threshold", "seed", "view")
+_SIMULATION = ("scenario", "beta0", "beta1", "n", "seed", "confounding")
+_ALWAYS_IN_LINK = ("scenario", "beta0", "beta1", "n", "seed", "threshold", "view")
+# Each stage decides the ranges and defaults of the next. Keys not named here come last.
+_STAGES = (("scenario",), source.KEYS, (*_SIMULATION[1:], "squared", "adjusted"))
+_STAGE_OF = {key: stage for stage, keys in enumerate(_STAGES) for key in keys}
 
 
 class State:
@@ -34,18 +39,17 @@ class State:
             key: owner for owner in vars(self).values() for key in owner.param if key != "name"
         }
         self._defaults = {key: type(own).param[key].default for key, own in self._owners.items()}
-        self._world: object = None
+        self.source = source.Source()
+        self._scenario: str = sim.scenario
+        self._question: object = None  # what is predicted from what
         self._rows: object = None
         self.catch_up()
 
     @property
     def analysis(self) -> Analysis:
-        return self.sim.analysis.with_square if self.terms.squared else self.sim.analysis
-
-    @property
-    def simplest_analysis(self) -> Analysis:
-        """The fit to x alone."""
-        return self.sim.analysis
+        real = self.source.real
+        adjusted = real is not None or self.terms.adjusted
+        return (real or self.sim).analysis.variant(self.terms.squared, adjusted)
 
     def parameter(self, key: str) -> Any:
         return self._owners[key].param[key]
@@ -54,75 +58,106 @@ class State:
         return {key: getattr(owner, key) for key, owner in self._owners.items()}
 
     def apply(self, changes: Mapping[str, object]) -> list[Problem]:
-        """Set the values that pass their checks, and return the others.
-
-        Each stage decides the ranges and defaults of the next, and leaves a valid state behind.
-        """
+        """Set the values that pass their checks, and return the others."""
+        stages: dict[int, dict[str, object]] = {}
+        for key, value in changes.items():
+            stages.setdefault(_STAGE_OF.get(key, len(_STAGES)), {})[key] = value
         problems = []
-        for stage in sorted({_stage(key) for key in changes}):
-            accepted: dict[param.Parameterized, dict[str, Any]] = {}
-            for key in (key for key in changes if _stage(key) == stage):
-                try:
-                    value = self._parse(key, changes[key])
-                    accepted.setdefault(self._owners[key], {})[key] = value
-                except RefusedError as refusal:
-                    label = self.parameter(key).label if key in self._owners else key
-                    problems.append(Problem(key, label, str(changes[key]), str(refusal)))
-            if {"guess0", "guess1"} & accepted.get(self.guess, {}).keys():
-                self.guess.newton = 0  # Newton's steps belonged to the old start
-            for owner, values in accepted.items():
-                owner.param.update(values)
+        for stage, values in sorted(stages.items()):
+            is_source = stage == _STAGE_OF["dataset"]
+            problems += self._apply_source(values) if is_source else self._apply_settings(values)
+            squared = self.terms.squared
             self.catch_up()
+            if "squared" in values and squared and not self.terms.squared:
+                reason = "x² cannot be fitted to these columns."
+                problems.append(Problem("squared", "", str(values["squared"]), reason))
         return problems
 
     def catch_up(self) -> None:
-        """Reset the settings that belonged to another scenario, or to other rows."""
+        """Reset the settings that belonged to another question, or to other rows."""
         sim = self.sim
-        if self._world != sim.scenario:
-            self._world = sim.scenario
-            own = SCENARIOS[sim.scenario].settings
-            self._defaults |= own
-            for key in (*own, "squared", "guess0", "guess1"):
+        if self._scenario != sim.scenario:
+            self._scenario, self.source.real = sim.scenario, None
+        real = self.source.real
+        rows = (real or [getattr(sim, key) for key in _SIMULATION], *self.terms.values)
+        if self._rows == rows:
+            return
+        scenario = SCENARIOS[sim.scenario]
+        own = (real or scenario).settings
+        self._defaults |= own
+        if self._question != (question := real.question if real else sim.scenario):
+            if self._question is not None and (real or not isinstance(self._question, str)):
+                sim.threshold = 0.5 if real else scenario.defaults["threshold"]
+            self._question = question
+            for key in (*own, "squared", "adjusted", "guess0", "guess1"):
                 setattr(self._owners[key], key, self._defaults[key])
-        rows = (sim.scenario, sim.beta0, sim.beta1, sim.n, sim.seed, self.terms.squared)
-        if self._rows != rows:
-            self._rows = rows
-            if self.repeats.draws or self.guess.newton:
-                self.repeats.draws = self.guess.newton = 0
+        if real and self.terms.squared and not real.can_bend:
+            self.terms.squared = False
+        if self.repeats.draws or self.guess.newton:
+            self.repeats.draws = self.guess.newton = 0
+        self._rows = (rows[0], *self.terms.values)
 
     def limits(self, key: str) -> tuple[float, float] | None:
         """The range of a number, where that depends on the data."""
-        low, high = SCENARIOS[self.sim.scenario].x_range
+        real = self.source.real
+        low, high = (real.analysis.sample if real else SCENARIOS[self.sim.scenario]).x_range
         span, reach = high - low, max(-low, high)
         return {
             "probe": (low - 100 * span, high + 100 * span),
             "step": (span / 10_000, 10 * span),
             "guess0": (-10_000 * reach / span, 10_000 * reach / span),
             "guess1": (-10_000 / span, 10_000 / span),
-            "draws": (0, most_samples(self.sim.n)),
+            "draws": (0, most_samples(real.table.x.size if real else self.sim.n)),
         }.get(key)
 
     def open_link(self, query: str) -> list[Problem]:
         """Go to the state that `query` describes; whatever it leaves out takes its default."""
         first = SCENARIOS[self._defaults["scenario"]]
-        self.apply(self._defaults | first.defaults | first.settings)
-        pairs = parse_qsl(query.replace("?", "&"), keep_blank_values=True)
+        self.apply(self._defaults | first.defaults | first.settings | {"dataset": source.SIMULATED})
+        pairs = parse_qsl(query.lstrip("?").replace("?", "&"), keep_blank_values=True)
         return self.apply({key: value for key, value in pairs if not key.startswith(_NOT_OURS)})
 
     def link(self, values: Mapping[str, Any]) -> str:
         """The query for `values`. It spells out the data, so new defaults cannot alter it."""
+        unused = _SIMULATION if self.source.real else ()
         kept = {
             key: f"{value:.15g}" if isinstance(value, int | float) else value
             for key, value in values.items()
-            if key in _ALWAYS_IN_LINK or value != self._defaults[key]
+            if key not in unused and (key in _ALWAYS_IN_LINK or value != self._defaults[key])
         }
-        return urlencode(kept)
+        return urlencode(self.source.values() | kept, safe=",")
 
-    def _parse(self, key: str, raw: object) -> Any:
-        if key not in self._owners:
-            raise RefusedError("is not a setting here")
-        return parse(self.parameter(key), raw, self.limits(key))
+    def _apply_settings(self, changes: Mapping[str, object]) -> list[Problem]:
+        """Checks every value before it sets any, so that watchers see them change together."""
+        accepted: dict[param.Parameterized, dict[str, Any]] = {}
+        problems = []
+        for key, raw in changes.items():
+            if key not in self._owners:
+                problems.append(Problem(key, key, str(raw), "is not a setting here"))
+                continue
+            try:
+                value = parse(self.parameter(key), raw, self.limits(key))
+            except RefusedError as refusal:
+                problems.append(Problem(key, self.parameter(key).label, str(raw), str(refusal)))
+            else:
+                accepted.setdefault(self._owners[key], {})[key] = value
+        if {"guess0", "guess1"} & accepted.get(self.guess, {}).keys():
+            self.guess.newton = 0  # those steps belonged to the old start
+        for owner, values in accepted.items():
+            owner.param.update(values)
+        return problems
 
-
-def _stage(key: str) -> int:
-    return 0 if key == "scenario" else 1 if key in ("beta0", "beta1", "n", "seed", "squared") else 2
+    def _apply_source(self, changes: Mapping[str, object]) -> list[Problem]:
+        """Together if they work together, and otherwise one by one, to find the culprits."""
+        texts = {key: str(changes[key]) for key in source.KEYS if key in changes}
+        try:
+            self.source.apply(texts)
+        except DataError as refusal:
+            (key, text), *others = texts.items()
+            if not others:
+                return [Problem(key, "", text, str(refusal))]
+            problems = self._apply_source({key: text})
+            if problems and key == "dataset":
+                return problems  # the other keys describe its columns
+            return problems + [p for key, text in others for p in self._apply_source({key: text})]
+        return []

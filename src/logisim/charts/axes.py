@@ -5,7 +5,13 @@ from functools import lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from logisim.logistic import Floats
+from logisim.rounding import round_step, round_values
+from logisim.sample import Sample
 from logisim.wording.numbers import exact, exact_percent, significant
+from logisim.wording.text import shortened
 
 Ticks = tuple[tuple[float, str], ...]
 
@@ -29,6 +35,10 @@ def number_axis(low: float, high: float, title: str, most_steps: int = 8) -> Axi
     return Axis(low, high, title, tuple((v, _tick(v)) for v in round_values(low, high, most_steps)))
 
 
+def reading_places(sample: Sample) -> Floats:
+    return np.array([0.0, 1.0] if sample.levels else round_values(*sample.x_range, 100))
+
+
 def covering_axis(low: float, high: float, title: str, most_steps: int = 5) -> Axis:
     """Widened to round ends, so that it stays put while the values move a little."""
     step = round_step(high - low, most_steps)
@@ -47,16 +57,12 @@ def percent_ticks(low: float = 0, high: float = 1, step: float = 0.25) -> Ticks:
     return tuple((value, exact_percent(value)) for value in values)
 
 
-def round_step(span: float, most_steps: int) -> float:
-    """The smallest of 1, 2 or 5 times a power of ten that covers `span` in so many steps."""
-    power = 10.0 ** math.floor(math.log10(span / most_steps))
-    return next(k * power for k in (1, 2, 5, 10) if k * power * most_steps >= span * 0.999)
-
-
-def round_values(low: float, high: float, most_steps: int) -> list[float]:
-    step = round_step(high - low, most_steps)
-    multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-    return [float(f"{multiple * step:.14g}") for multiple in multiples]
+def x_axis(sample: Sample) -> Axis:
+    if sample.levels:
+        ticks = tuple((float(x), shortened(level)) for x, level in enumerate(sample.levels))
+        return Axis(*sample.x_range, sample.story.x_axis, ticks)
+    long_ticks = max(map(abs, sample.x_range)) >= 1e4
+    return number_axis(*sample.x_range, sample.story.x_axis, 4 if long_ticks else 8)
 
 
 @lru_cache(maxsize=256)

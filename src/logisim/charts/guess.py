@@ -4,7 +4,7 @@ import numpy as np
 
 from logisim.analysis import Analysis, Scored
 from logisim.charts import palette
-from logisim.charts.axes import number_axis, round_values
+from logisim.charts.axes import reading_places, x_axis
 from logisim.charts.canvas import Canvas, curve_layers, line, segments
 from logisim.charts.curves import label_curve, trace_curve
 from logisim.charts.outcomes import chance_axis, outcome_layers, paint_losses
@@ -38,7 +38,7 @@ class GuessChart:
     ) -> None:
         sample, fitted = analysis.sample, analysis.fitted
         up, strip = chance_axis(sample, self.canvas.size[1])
-        painter = Painter(self.canvas, frame, number_axis(*sample.x_range, sample.story.x_axis), up)
+        painter = Painter(self.canvas, frame, x_axis(sample), up)
         paint_losses(painter, sample, strip, Scored(yours.log_odds(sample.x), sample.y).losses)
         if sample.n <= MOST_STEMS:
             ends = {"y0": yours.chance(sample.x), "y1": sample.y.astype(np.float64)}
@@ -56,7 +56,7 @@ class GuessChart:
         painter.label(words.loss_key(sample), "muted", painter.corners(0, 1, corners))
         painter.describe(words.guess_description(sample, yours))
         if reading:
-            at = np.array(round_values(*sample.x_range, 100))
+            at = reading_places(sample)
             painter.readings(at, yours.chance(at), words.readings(sample.story, at, yours))
 
     def curve_through(

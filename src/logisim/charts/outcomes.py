@@ -80,12 +80,14 @@ def _dot_size(painter: Painter, sample: Sample) -> int:
 
 def _dots(painter: Painter, sample: Sample, strip: float, wrong: Bools, sizes: Floats) -> None:
     offset = strip * (0.2 + 0.64 * sample.jitter)
+    # The rows of one category would stand in a single file, so they are spread sideways too.
+    x = sample.x + 0.3 * (sample.jitter * 1000 % 1 - 0.5) if sample.levels else sample.x
     fill, outline = np.where(wrong, 0.0, 0.72), wrong.astype(np.float64)
     for layer, rows, y, size in (
         ("yes_dots", sample.y, 1 + offset, sizes),
         ("no_dots", ~sample.y, -offset, sizes * 0.886),  # a square of the circle's area
     ):
-        columns = {"x": sample.x, "y": y, "size": size, "fill": fill, "outline": outline}
+        columns = {"x": x, "y": y, "size": size, "fill": fill, "outline": outline}
         painter.draw(layer, **{name: column[rows] for name, column in columns.items()})
 
 
@@ -97,9 +99,10 @@ def _bars(
     Counts get a scale for each outcome, or a rare one would vanish; losses share one.
     """
     low, high = sample.x_range
-    width = (high - low) / BARS
-    bins = ((sample.x - low) / width + 1).clip(0, BARS + 1).astype(np.intp)
-    counts = np.bincount(4 * bins + 2 * sample.y + wrong, losses, minlength=4 * (BARS + 2))
+    bars = 9 if sample.levels else BARS  # of nine, two are centred on 0 and 1
+    width = (high - low) / bars
+    bins = ((sample.x - low) / width + 1).clip(0, bars + 1).astype(np.intp)
+    counts = np.bincount(4 * bins + 2 * sample.y + wrong, losses, minlength=4 * (bars + 2))
     counts = counts.reshape(-1, 2, 2)[1:-1]  # bar, outcome, wrong; rows off the axis are cut
     totals = counts.sum(axis=2)
     tallest = np.maximum(totals.max(axis=0 if losses is None else None), 1e-9)
@@ -108,11 +111,11 @@ def _bars(
     solid = heights * np.divide(
         counts[..., 0], totals, out=np.zeros(totals.shape), where=totals > 0
     )
-    left, right, fill = _bar_frames(low, high)
+    left, right, fill = _bar_frames(low, high, bars)
     for outcome, layer, base, way in ((1, "yes_bars", 1, 1), (0, "no_bars", 0, -1)):
-        levels = np.concatenate([np.zeros(BARS), solid[:, outcome], heights[:, outcome]])
+        levels = np.concatenate([np.zeros(bars), solid[:, outcome], heights[:, outcome]])
         levels = base + way * (0.06 * strip + levels)
-        bottom, top = levels[: 2 * BARS], levels[BARS:]
+        bottom, top = levels[: 2 * bars], levels[bars:]
         drawn = bottom != top
         painter.draw(
             layer,
@@ -125,6 +128,6 @@ def _bars(
 
 
 @lru_cache(maxsize=16)
-def _bar_frames(low: float, high: float) -> tuple[Floats, Floats, Floats]:
-    edges, gap = np.linspace(low, high, BARS + 1), 0.06 * (high - low) / BARS
-    return np.tile(edges[:-1] + gap, 2), np.tile(edges[1:] - gap, 2), np.repeat([0.85, 0.3], BARS)
+def _bar_frames(low: float, high: float, bars: int) -> tuple[Floats, Floats, Floats]:
+    edges, gap = np.linspace(low, high, bars + 1), 0.06 * (high - low) / bars
+    return np.tile(edges[:-1] + gap, 2), np.tile(edges[1:] - gap, 2), np.repeat([0.85, 0.3], bars)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from logisim.charts import palette
-from logisim.charts.axes import Axis, covering_axis, number_axis, percent_ticks
+from logisim.charts.axes import Axis, covering_axis, percent_ticks, x_axis
 from logisim.charts.canvas import Canvas, boxes, curve_layers, line, marks, segments
 from logisim.charts.curves import Trace, label_curve, trace_curve
 from logisim.charts.labels import Spot
@@ -38,8 +38,8 @@ class PileCharts:
     def paint_curves(self, frame: Frame, pile: Pile) -> None:
         sample, fitted = pile.analysis.sample, pile.analysis.fitted
         up = Axis(-0.02, 1.02, f"Chance of {sample.story.event}", percent_ticks())
-        painter = Painter(self.curves, frame, number_axis(*sample.x_range, sample.story.x_axis), up)
-        latest = pile.curves[-MOST_DRAWN:]
+        painter = Painter(self.curves, frame, x_axis(sample), up)
+        latest = pile.analysis.curve_coefficients(pile.coefficients[-MOST_DRAWN:])
         x = np.append(np.linspace(*sample.x_range, 61), np.nan)
         if len(latest):
             y = sigmoid(latest @ x ** np.arange(3)[:, None])
@@ -63,14 +63,14 @@ class PileCharts:
 
     def paint_estimates(self, frame: Frame, pile: Pile) -> None:
         across, estimates = estimate_axis(pile), pile.estimates
-        aim, se = pile.target.coef[pile.term], pile.target.se[pile.term]
+        centre, se = pile.target.coef[pile.term], pile.target.se[pile.term]
         counts, edges = np.histogram(estimates, BARS, (across.low, across.high))
         x = np.linspace(across.low, across.high, 121)
         width = edges[1] - edges[0]
         bell = (
             len(estimates)
             * width
-            * np.exp(-(((x - aim) / se) ** 2) / 2)
+            * np.exp(-(((x - centre) / se) ** 2) / 2)
             / (se * np.sqrt(2 * np.pi))
         )
         up = covering_axis(0, max(1.2 * counts.max(), 1.2 * bell.max(), 5), "Samples")
@@ -87,7 +87,7 @@ class PileCharts:
             )
             painter.avoid_line((edges[1:] + edges[:-1]) / 2, counts.astype(np.float64))
             painter.trace("approximation", x, bell)
-        marked = [(words.target_name(pile), aim, "plain dashed")]
+        marked = [(pile.target.kind, pile.target.aim, "plain dashed")]
         if len(estimates):
             marked.append(("median", float(np.median(estimates)), "fit"))
         _mark(painter, marked)
@@ -121,7 +121,7 @@ class PileCharts:
             painter.draw(layer, x0=low[rows], x1=high[rows], y0=y[rows], y1=y[rows])
         painter.draw("centres", x=pile.estimates[total - shown :], y=y)
         painter.avoid_box(across.low, 0, across.high, shown)
-        _mark(painter, [(words.target_name(pile), pile.target.coef[pile.term], "plain dashed")])
+        _mark(painter, [(pile.target.kind, pile.target.aim, "plain dashed")])
         if not shown:
             painter.say("No intervals yet" if len(pile) else "Draw samples to fill this plot")
         elif missed := int(np.sum(~caught)):
@@ -131,11 +131,16 @@ class PileCharts:
 
 def estimate_axis(pile: Pile, intervals: bool = False) -> Axis:
     """Set by theory and not by the pile, so that it stays put while the pile grows."""
-    aim, se = pile.target.coef[pile.term], pile.target.se[pile.term]
+    centre, se = pile.target.coef[pile.term], pile.target.se[pile.term]
     low, high = pile.analysis.sample.x_range
     # With hardly any events the theory's spread is absurd; no estimate that exists is that far out.
-    half = min((REACH + intervals) * se, abs(aim) + 200 / (high - low) ** pile.term)
-    return covering_axis(aim - half, aim + half, f"Fitted {words.term_name(pile)}", 8)
+    half = min((REACH + intervals) * se, abs(centre) + 200 / (high - low) ** pile.term)
+    return covering_axis(
+        min(centre - half, pile.target.aim - half / 4),
+        max(centre + half, pile.target.aim + half / 4),
+        f"Fitted {words.term_name(pile)}",
+        8,
+    )
 
 
 def _mark(painter: Painter, marked: list[tuple[str, float, str]]) -> None:

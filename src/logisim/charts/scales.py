@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from logisim.charts import palette
-from logisim.charts.axes import Axis, covering_axis, number_axis, percent_ticks
+from logisim.charts.axes import Axis, covering_axis, number_axis, percent_ticks, x_axis
 from logisim.charts.canvas import Canvas, curve_layers, line
 from logisim.charts.curves import Trace, grid_for, label_curve
 from logisim.charts.labels import Spot
@@ -51,13 +51,15 @@ class ScalesChart:
     ) -> None:
         """`curves` gives the label and curve for each of the layers that has one."""
         across = number_axis(*x_range, "x", 4 if self.canvases[0].size[0] < 400 else 8)
+        if sample.levels:
+            across = across._replace(ticks=x_axis(sample).ticks)
         grids = {layer: grid_for(curve, *x_range) for layer, (_, curve) in curves.items()}
         for canvas, up in zip(self.canvases, _y_axes(move), strict=True):
             scale = canvas.name
             middle = across._replace(title=sample.story.x_axis if scale == "odds" else "")
             painter = Painter(canvas, frame, middle, up)
             for edge, beyond in zip(sample.data_range, x_range, strict=True):
-                if beyond not in sample.x_range:
+                if beyond not in sample.x_range or sample.landmark is not None:
                     painter.shade(edge, beyond, "muted strongly")
             traces = {}
             for layer, (_, curve) in curves.items():

@@ -7,7 +7,7 @@ import numpy as np
 
 from logisim.analysis import Analysis, Fitted
 from logisim.charts import palette
-from logisim.charts.axes import Axis, number_axis, percent_ticks, round_values
+from logisim.charts.axes import Axis, number_axis, percent_ticks, reading_places, x_axis
 from logisim.charts.canvas import Canvas, area, curve_layers, line, marks, segments
 from logisim.charts.curves import grid_for, label_curve, trace_curve
 from logisim.charts.labels import Spot
@@ -48,7 +48,7 @@ class SigmoidChart:
     ) -> None:
         sample, fitted = analysis.sample, analysis.fitted
         y_axis, strip = self._chance_axis(analysis, show.show_line)
-        self._axes = number_axis(*sample.x_range, sample.story.x_axis), y_axis
+        self._axes = x_axis(sample), y_axis
         painter = Painter(self.canvas, frame, *self._axes)
         truth = sample.truth if show.show_truth else None
         fit = fitted.curve if fitted and show.show_fit else None
@@ -57,6 +57,8 @@ class SigmoidChart:
         if fitted and show.show_wrong:
             wrong = called_yes(fitted.scored.log_odds, threshold) != sample.y
         paint_outcomes(painter, sample, strip, wrong)
+        if sample.landmark is not None:
+            _paint_landmark(painter, sample, sample.landmark)
         true_trace = trace_curve(painter, "true_curve", truth) if truth else None
         fitted_trace = trace_curve(painter, "fitted_curve", fit) if fit else None
         banded = fitted is not None and show.show_band and not fitted.is_firth
@@ -85,26 +87,27 @@ class SigmoidChart:
             label_straight_line(painter, analysis, strip)
         keys = ["◇ " + words.group_key(analysis)] if show.show_groups else []
         if painter.width > 520:
-            keys += words.outcome_key(sample, wrong is not None and bool(wrong.any()))
+            keys += words.outcome_key(analysis, wrong is not None and bool(wrong.any()))
+        keys += words.held_key(analysis)
         for key in keys:
             corners = "se nw sw ne" if rising else "sw ne se nw"
             painter.label(key, "muted", painter.corners(0, 1, corners))
 
         painter.describe(words.description(sample, truth, fitted if fit else None))
         if reading and leading:
-            x = np.array(round_values(*sample.x_range, 100))
+            x = reading_places(sample)
             tips = words.readings(sample.story, x, truth, fitted if fit else None)
             painter.readings(x, leading.chance(x), tips)
 
     def threshold_at(self, fitted: Fitted, across: float, up: float) -> float:
         """The threshold that brings the dot nearest the pointer, keeping it on the curve."""
-        x_axis, y_axis = self._axes
-        x = np.union1d(grid_for(fitted.curve, *x_axis[:2]), np.linspace(*x_axis[:2], 1000))
+        along, y_axis = self._axes
+        x = np.union1d(grid_for(fitted.curve, *along[:2]), np.linspace(*along[:2], 1000))
         chances, pointed = fitted.curve.chance(x), y_axis.value(up)
         if chances.min() < pointed < chances.max():
             width, height = self.canvas.size
             away = np.hypot(
-                (x_axis.share(x) - across) * width, (y_axis.share(chances) - up) * height
+                (along.share(x) - across) * width, (y_axis.share(chances) - up) * height
             )
             nearest = int(np.argmin(away))
             # Where the curve is a cliff, its points are too far apart to snap to.
@@ -160,11 +163,20 @@ def _label_threshold(painter: Painter, sample: Sample, curve: Curve, threshold: 
     starts = [painter.x.value(share) for share in (0, 0.04, 0.2, 0.4, 0.6)]
     spots = (Spot(x, threshold, 1, up, 7) for x in starts for up in (1, -1))
     painter.label(words.threshold_label(threshold), "threshold", spots)
-    for x in boundaries:
+    for x in [] if sample.levels else boundaries:
         way = 1 if curve.steepness(x) > 0 else -1
         heights = (0.0, 0.07, 0.14, 0.22, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9)
         spots = (Spot(x, y, across, 1, 7) for across in (way, -way) for y in heights)
         painter.label(words.boundary_label(sample.story, x, way), "threshold", spots)
+
+
+def _paint_landmark(painter: Painter, sample: Sample, x: float) -> None:
+    low, high = sample.data_range
+    if not low <= x <= high:
+        painter.shade(*((painter.x.low, low) if x < low else (high, painter.x.high)), "strongly")
+    painter.rule(x, 0, x, 1, "yours dashed")
+    spots = (Spot(x, y, across, 0, 8) for y in (0.35, 0.65, 0.2) for across in (1, -1))
+    painter.label(words.landmark_label(sample, x), "yours", spots, bold=True)
 
 
 def _paint_groups(painter: Painter, analysis: Analysis) -> None:

@@ -37,6 +37,7 @@ class Scenario:
     costs: tuple[float, float] = (1, 1)  # of a false alarm, and of a miss
     beta2: float = 0.0
     ceiling: float = 1.0
+    confounder: str = ""  # the name of a second cause, which x follows; x must be standard normal
     shape: str = ""  # says how the truth differs from a logistic line, if it does
 
     @property
@@ -263,5 +264,36 @@ SCENARIOS = {
         probe=0,
         beta2=1.5,
         shape="In truth, p = σ(β₀ + β₁x + 1.5x²).",
+    ),
+    "confounder": Scenario(
+        title="Ice cream → sunburn?",
+        story=Story(
+            rows="beachgoers",
+            x_name="ice cream",
+            x_axis="Ice cream eaten (0 is average)",
+            x_unit="",
+            one_more="Those who ate one unit more ice cream",
+            event="sunburn",
+            yes=Outcome(
+                "burnt",
+                "burn",
+                _noun("sunburn"),
+                _noun("burn foreseen", "burns foreseen"),
+                _noun("burn missed", "burns missed"),
+            ),
+            no=Outcome(
+                "unburnt",
+                "no burn",
+                _noun("unburnt person", "unburnt people"),
+                _noun("right all-clear"),
+                _noun("false alarm"),
+            ),
+        ),
+        x_quantile=ndtri,
+        x_range=(-4, 4),
+        beta0=Dial(0, -10, 10, 0.05),
+        beta1=Dial(0, -10, 10, 0.05),
+        probe=0,
+        confounder="sunshine",
     ),
 }

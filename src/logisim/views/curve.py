@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from logisim import web
 from logisim.charts.sigmoid import SigmoidChart
 from logisim.frame import Frame
 from logisim.state import State
 from logisim.views.view import View
 from logisim.wording import curve_view as words
+from logisim.wording.adjustment import comparison
 from logisim.wording.text import Caption
 
 
@@ -19,6 +21,8 @@ class CurveView(View):
     def paint(self, frame: Frame) -> Caption:
         sim, layers = self.state.sim, self.state.layers
         self._sigmoid.paint(frame, self.analysis, sim.threshold, layers, self.reading)
+        ratios = comparison(self.analysis)
+        frame.html["comparison"] = web.render("curve", "comparison", **ratios) if ratios else ""
         return words.caption(self.analysis, sim.threshold, layers)
 
     def drag(self, handle: str, across: float, up: float) -> Mapping[str, object]:

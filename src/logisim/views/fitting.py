@@ -27,7 +27,7 @@ class FittingView(View):
     @property
     def analysis(self) -> Analysis:
         """A surface has room for two coefficients only."""
-        return self.state.simplest_analysis
+        return self.state.analysis.variant()
 
     @property
     def _path(self) -> list[Step]:

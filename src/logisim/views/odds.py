@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from logisim import web
-from logisim.charts.axes import covering_axis, round_step
+from logisim.charts.axes import covering_axis
 from logisim.charts.scales import ScalesChart
 from logisim.frame import Frame
 from logisim.probe import Move
+from logisim.rounding import round_step, snapped
 from logisim.state import State
 from logisim.views.view import View
 from logisim.wording import odds_view as words
@@ -34,7 +35,7 @@ class OddsView(View):
         self._widen_axis()
         self._chart.paint(frame, sample, curves, move, self._x_range)
         frame.write(**words.scale_slots(move))
-        numbers = words.neuron(move, sample.story.slope_decimals) if move else None
+        numbers = words.neuron(analysis, move) if move else None
         frame.html["neuron"] = web.render("odds", "neuron", **numbers) if numbers else ""
         return words.caption(analysis, move, follows_truth)
 
@@ -43,9 +44,9 @@ class OddsView(View):
         tick = round_step(high - low, 100)
         pointed, x, step = low + across * (high - low), probe.probe, probe.step
         if handle == "step":
-            step = _snapped(max(pointed - x, tick), tick)
+            step = snapped(max(pointed - x, tick), tick)
         else:
-            x = _snapped(max(min(pointed, high - step), low), tick)
+            x = snapped(max(min(pointed, high - step), low), tick)
         # An axis that changed under the pointer would run away from it.
         self._ranged_for = (x, step, self.analysis.sample.x_range)
         return {"probe": x, "step": step}
@@ -61,7 +62,3 @@ class OddsView(View):
             wide.low if x < usual[0] else usual[0],
             wide.high if x + step > usual[1] else usual[1],
         )
-
-
-def _snapped(value: float, tick: float) -> float:
-    return float(f"{round(value / tick) * tick:.14g}")

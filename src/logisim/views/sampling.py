@@ -6,7 +6,7 @@ import numpy as np
 
 from logisim.charts.pile import PileCharts, estimate_axis
 from logisim.frame import Frame
-from logisim.pile import Pile, most_samples
+from logisim.pile import Pile
 from logisim.state import State
 from logisim.views.view import View
 from logisim.wording import sampling_view as words
@@ -35,16 +35,17 @@ class SamplingView(View):
             else ""
         )
 
-        intervals = self.state.repeats.pile_plot == "intervals"
+        intervals = self.state.repeats.pile_plot == "intervals" and pile.target.kind != "sample"
         self._charts.paint_curves(frame, pile)
         (self._charts.paint_intervals if intervals else self._charts.paint_estimates)(frame, pile)
         axis = estimate_axis(pile, intervals)
         beyond = int(np.sum((pile.estimates < axis.low) | (pile.estimates > axis.high)))
         frame.write(**words.pile_slots(pile, wanted, beyond))
-        return words.caption(pile, intervals)
+        return words.caption(pile, intervals, full=(0, len(pile)) == self.state.limits("draws"))
 
     def act(self, action: str, value: str) -> Mapping[str, object]:
         if action == "clear":
             return {"draws": 0}
         wanted = self.state.repeats.draws + BATCHES.get(action, 0)
-        return {"draws": min(wanted, most_samples(self.analysis.sample.n))}
+        _, most = self.state.limits("draws") or (0, 0)
+        return {"draws": min(wanted, int(most))}

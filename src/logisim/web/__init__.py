@@ -18,9 +18,9 @@ _TEMPLATES = jinja2.Environment(
 )
 
 
-def render(template: str, macro: str, **values: Any) -> str:
+def render(template: str, macro: str, *values: Any, **named: Any) -> str:
     """The HTML that one macro of `templates/<template>.html` makes."""
-    return str(getattr(_TEMPLATES.get_template(f"{template}.html").module, macro)(**values))
+    return str(getattr(_TEMPLATES.get_template(f"{template}.html").module, macro)(*values, **named))
 
 
 def joined_files(pattern: str) -> str:

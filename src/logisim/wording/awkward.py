@@ -6,6 +6,16 @@ from logisim.separation import Status
 from logisim.wording.text import Caption, counted, strong
 
 
+def few_events(analysis: Analysis, for_what: str) -> str:
+    """Empty unless these are real data with too few of one outcome."""
+    sample = analysis.sample
+    if sample.truth or not analysis.too_few_events:
+        return ""
+    rare = sample.story.yes if 2 * sample.events <= sample.n else sample.story.no
+    count = counted(min(sample.events, sample.n - sample.events), rare.noun)
+    return f"Only {count}: under ten a predictor is too few to trust {for_what}."
+
+
 def one_outcome(sample: Sample) -> Caption:
     yes, no = sample.story.yes.noun, sample.story.no.noun
     seen, unseen = (yes, no) if sample.events else (no, yes)

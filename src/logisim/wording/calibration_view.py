@@ -4,27 +4,54 @@ import numpy as np
 
 from logisim.analysis import Analysis
 from logisim.calibration import Check, Scores
+from logisim.cross_validation import FOLDS, CrossValidation
 from logisim.groups import Groups
 from logisim.wording import awkward
 from logisim.wording.numbers import NONE, chance_percent, percent, share
 from logisim.wording.text import Caption, joined, strong
 
 
-def caption(analysis: Analysis, check: Check, fresh: bool) -> Caption:
+def caption(
+    analysis: Analysis, check: Check, fresh: bool, validation: CrossValidation | None
+) -> Caption:
     story, groups = analysis.sample.story, check.groups
+    if validation and groups is None:
+        if not validation.possible:
+            note = f"It needs at least {FOLDS} of each outcome, one for each part held out."
+            return Caption("There are too few events to cross-validate.", note, awkward=True)
+        return Caption(f"{why_empty(validation)}.", _method(validation))
     if analysis.fitted is None or groups is None:
         return awkward.one_outcome(analysis.sample)
     worst = int(np.argmax(np.abs(groups.shares - groups.means)))
     where = f"On {check.n:,} fresh {story.rows}" if fresh else "On its own sample"
+    where = f"On held-out {story.rows}" if validation else where
     sentence = (
         f"{where}, the fit is furthest off where it says "
         f"{strong(chance_percent(groups.means[worst]), 'fit')}: the share of "
         f"{story.yes.noun.many} there is {strong(percent(groups.shares[worst]))}."
     )
     flattery = "" if fresh else "A fit flatters the sample that it was made from."
-    is_firth = analysis.fitted.is_firth
-    return Caption(
-        sentence, joined(awkward.FIRTH_STANDS_IN * is_firth, _misses(groups), flattery), is_firth
+    warnings = joined(
+        awkward.FIRTH_STANDS_IN * analysis.fitted.is_firth,
+        awkward.few_events(analysis, "this check"),
+    )
+    note = joined(_method(validation) if validation else "", warnings or _misses(groups), flattery)
+    return Caption(sentence, note, awkward=bool(warnings))
+
+
+def why_empty(validation: CrossValidation | None) -> str:
+    if validation is None:
+        return "No fit to check"
+    if validation.tried < validation.total:
+        return f"Cross-validating: fit {validation.tried} of {validation.total}"
+    return "No part of the data could be fitted" if validation.possible else "Too few events"
+
+
+def _method(validation: CrossValidation) -> str:
+    firth = f"; Firth’s fit in {validation.used_firth}" * bool(validation.used_firth)
+    failed = f"; {validation.failed} could not be fitted" * bool(validation.failed)
+    return (
+        f"Stratified {FOLDS}-fold cross-validation, {validation.repeats} times over{firth}{failed}."
     )
 
 
@@ -35,7 +62,8 @@ def score_slots(fresh: Check, own: Check) -> dict[str, str]:
         "own_fit": own.fit,
         "own_truth": own.truth,
     }
-    return {
+    heading = "Fresh data" if fresh.truth else "Cross-validated"
+    return {"fresh_heading": heading} | {
         f"{column}_{measure}": share(getattr(scores, measure), 3) if scores else NONE
         for column, scores in columns.items()
         for measure in Scores._fields
@@ -54,6 +82,6 @@ def _misses(groups: Groups) -> str:
     off = int(groups.means_outside_limits.sum())
     marked = " (triangles)" * bool(off)
     return (
-        f"Each bar is a 95% interval for one group’s share. The diagonal misses {off or 'none'} of "
+        f"Bars are 95% intervals. The diagonal misses {off or 'none'} of "
         f"the {len(groups.sizes)}{marked}; for honest chances it would miss about 1 in 20."
     )

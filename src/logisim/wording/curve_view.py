@@ -7,13 +7,23 @@ from logisim.metrics import called_yes
 from logisim.sample import MOST_DOTS, Sample, Story
 from logisim.settings import Layers
 from logisim.wording import awkward, slope
-from logisim.wording.numbers import chance, exact, exact_percent, exponential, number, percent
+from logisim.wording.adjustment import among_alike
+from logisim.wording.numbers import (
+    chance,
+    chance_percent,
+    exact,
+    exact_percent,
+    exponential,
+    number,
+    percent,
+)
 from logisim.wording.text import Caption, as_html, counted, joined, strong
 
 
 def caption(analysis: Analysis, threshold: float, show: Layers) -> Caption:
     sample, fitted = analysis.sample, analysis.fitted
     line = _straight_line(analysis) if show.show_line else ""
+    line = line or _real_data_note(analysis, show)
     truth = _truth(sample.truth) if sample.truth and show.show_truth else ""
     if fitted is None:
         return awkward.one_outcome(sample)
@@ -36,6 +46,7 @@ def caption(analysis: Analysis, threshold: float, show: Layers) -> Caption:
     else:
         sentence = slope.comparison(story.one_more, story.event, estimate)
     reliability = slope.reliability(analysis.evidence, estimate, fitted.fit.wald_ci[1])
+    sentence = among_alike(analysis, sentence)
     return Caption(sentence, joined(reliability, truth, line or boundary))
 
 
@@ -64,10 +75,24 @@ def group_key(analysis: Analysis) -> str:
     return f"Share of {analysis.sample.story.yes.noun.many} in each of {groups} groups"
 
 
-def outcome_key(sample: Sample, any_wrong: bool) -> list[str]:
-    if sample.n <= MOST_DOTS:
-        return ["Hollow marks: wrong calls"] * any_wrong
-    return ["Pale bars: wrong calls"] * any_wrong + ["Each outcome’s bars have their own scale"]
+def landmark_label(sample: Sample, x: float) -> str:
+    low, high = sample.data_range
+    return f"{exact(x)}{sample.story.x_unit}" + (": no data here" * (not low <= x <= high))
+
+
+def held_key(analysis: Analysis) -> list[str]:
+    others = analysis.sample.others
+    if others is None or not analysis.adjusted:
+        return []
+    brief = others.held_at if len(others.held_at) < 45 else f"{others.title} at means or references"
+    return [f"Held: {brief}"]
+
+
+def outcome_key(analysis: Analysis, any_wrong: bool) -> list[str]:
+    wrong = "wrong calls" + ", from all predictors" * analysis.adjusted
+    if analysis.sample.n <= MOST_DOTS:
+        return [f"Hollow marks: {wrong}"] * any_wrong
+    return [f"Pale bars: {wrong}"] * any_wrong + ["Each outcome’s bars have their own scale"]
 
 
 def description(sample: Sample, truth: Curve | None, fitted: Fitted | None) -> str:
@@ -116,6 +141,23 @@ def _tally(sample: Sample) -> str:
     return f"This sample of {sample.n:,} {story.rows} holds {yes} and {no}."
 
 
+def _real_data_note(analysis: Analysis, show: Layers) -> str:
+    sample, fitted = analysis.sample, analysis.fitted
+    if sample.levels:
+        return "Only the two marked values of x exist; the curve just joins them."
+    if sample.landmark is None or fitted is None or not show.show_fit:
+        return ""
+    (low, high), unit, x = sample.data_range, sample.story.x_unit, sample.landmark
+    answer = strong(chance_percent(float(fitted.curve.chance(x))), "yours")
+    says, data = (
+        f"At {exact(x)}{unit} the fit says {answer}",
+        f"{exact(low)} to {exact(high)}{unit}",
+    )
+    if low <= x <= high:
+        return f"{says}."
+    return f"{says}, but that is an extrapolation, far outside the data ({data})."
+
+
 def _bend(sample: Sample, fitted: Fitted) -> str:
     curve, story = fitted.curve, sample.story
     opening = f"With x² there is {strong('no single odds ratio')}: the fitted chance"
@@ -155,10 +197,10 @@ def _missing_boundary(sample: Sample, fitted: Fitted, threshold: float) -> str:
     called = int(called_yes(fitted.scored.log_odds, threshold).sum())
     who = {0: "none", sample.n: "all"}.get(called, f"{called:,}")
     calls = f"“{sample.story.yes.call}” is predicted for {who} of the {sample.story.rows}"
-    if crossings:
+    if crossings and not sample.levels:
         where = " and ".join(x_value(sample.story, x) for x in crossings)
         return f"The fit meets the threshold off the plot, at {where}: {calls}."
-    return f"The fit never crosses the threshold: {calls}."
+    return f"The fit {'does not reach' if crossings else 'never crosses'} the threshold: {calls}."
 
 
 def _straight_line(analysis: Analysis) -> str:

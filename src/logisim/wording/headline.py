@@ -1,7 +1,6 @@
 """The fitted equation and the few numbers under every view."""
 
 from logisim.analysis import Analysis, Fitted
-from logisim.curve import Curve
 from logisim.sample import Story
 from logisim.wording.curve_view import x_value
 from logisim.wording.numbers import NONE, bare, exponential, number, share
@@ -22,10 +21,10 @@ def headline_slots(analysis: Analysis) -> dict[str, str]:
     if fitted is None:
         reasons = {f"{name}_note": "one outcome only" for name in _NUMBERS}
         return names | dict.fromkeys(_NUMBERS, NONE) | reasons
-    curve, halves = fitted.curve, fitted.curve.crossings(0.5)
+    curve, halves = fitted.curve, [] if analysis.sample.levels else fitted.curve.crossings(0.5)
     slots = names | _intervals(fitted, story)
     slots |= {
-        "beta0": bare(curve.beta0),
+        "beta0": bare(fitted.intercept),
         "beta1": bare(curve.beta1, story.slope_decimals),
         "auc": share(fitted.scored.ranking.auc),
     }
@@ -44,18 +43,21 @@ def headline_slots(analysis: Analysis) -> dict[str, str]:
     }
 
 
-def linear_part(curve: Curve | None, story: Story) -> str:
+def linear_part(analysis: Analysis) -> str:
     """β₀ + β₁x as MathML: with numbers if there is a fit, and with symbols if not."""
-    if curve is None:
+    if (fitted := analysis.fitted) is None:
         beta = "<msub><mi>β</mi><mn>{}</mn></msub>"
         return f"{beta.format(0)}<mo>+</mo>{beta.format(1)}<mi>x</mi>"
+    curve, story = fitted.curve, analysis.sample.story
+    rest = '<mo>+</mo><mi class="long">…</mi>' * analysis.adjusted
     terms = [(curve.beta1, "<mi>x</mi>")]
     if curve.beta2:
         terms.append((curve.beta2, '<msup class="long"><mi>x</mi><mn>2</mn></msup>'))
-    return f"<mn>{number(curve.beta0)}</mn>" + "".join(
+    slopes = "".join(
         f"<mo>{'−' if coef < 0 else '+'}</mo><mn>{number(abs(coef), story.slope_decimals)}</mn>{x}"
         for coef, x in terms
     )
+    return f"<mn>{number(fitted.intercept)}</mn>{slopes}{rest}"
 
 
 def _intervals(fitted: Fitted, story: Story) -> dict[str, str]:
@@ -82,5 +84,9 @@ def _intervals(fitted: Fitted, story: Story) -> dict[str, str]:
 def _half_note(analysis: Analysis, halves: list[float]) -> str:
     low, high = analysis.sample.x_range
     if not halves:
-        return "the fit is flat"
-    return "−β₀ / β₁" if low <= halves[0] <= high else "off the plot"
+        return "x is a category" if analysis.sample.levels else "the fit is flat"
+    return (
+        ("with the rest held" if analysis.adjusted else "−β₀ / β₁")
+        if low <= halves[0] <= high
+        else "off the plot"
+    )

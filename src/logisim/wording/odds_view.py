@@ -5,7 +5,7 @@ from logisim.probe import Move
 from logisim.sample import Sample
 from logisim.wording import awkward
 from logisim.wording.numbers import NONE, chance, exact, exponential, number, signed, significant
-from logisim.wording.text import Caption, joined, strong
+from logisim.wording.text import Caption, joined, shortened, strong
 
 SCALE_NAMES = {"chance": "probability", "odds": "odds", "log_odds": "log-odds"}
 
@@ -24,15 +24,20 @@ def caption(analysis: Analysis, move: Move | None, follows_truth: bool) -> Capti
         f"In {whose}, a step of {step} {where} {sum_part} the log-odds "
         f"and multiplies the odds by {strong(exponential(added), 'yours')}."
     )
+    others = sample.others if follows_truth or analysis.adjusted else None
+    held = f"The curve holds {others.title} still." if others else ""
     if warning := _extrapolation(sample, move, follows_truth):
         return Caption(sentence, joined(warning, awkward.FIRTH_STANDS_IN * is_firth), True)
-    if not move.curve.is_line:
+    if sample.levels:
+        zero, one = map(shortened, sample.levels)
+        note = f"Only x = 0 ({zero}) and x = 1 ({one}) exist; the curve just joins them."
+    elif not move.curve.is_line:
         note = "These log-odds are not a straight line, so all three changes depend on x."
     elif added == 0:
         note = "The curve is flat, so a step changes nothing on any scale."
     else:
         note = "What it does to the probability depends on where you stand. Drag the green dot."
-    return Caption(sentence, joined(awkward.FIRTH_STANDS_IN * is_firth, note), is_firth)
+    return Caption(sentence, joined(awkward.FIRTH_STANDS_IN * is_firth, note, held), is_firth)
 
 
 def change(scale: str, move: Move) -> str:
@@ -67,14 +72,15 @@ def scale_slots(move: Move | None) -> dict[str, str]:
     return slots
 
 
-def neuron(move: Move, decimals: int) -> dict[str, object]:
+def neuron(analysis: Analysis, move: Move) -> dict[str, object]:
     """The numbers in the diagram of one neuron."""
-    curve = move.curve
+    curve, decimals = move.curve, analysis.sample.story.slope_decimals
     inputs = [("x", exact(move.x), "β₁", number(curve.beta1, decimals))]
     if curve.beta2:
         inputs.append(("x²", significant(move.x**2), "β₂", number(curve.beta2, decimals)))
     return {
         "inputs": inputs,
+        "bias_name": "bias, with the rest held" if analysis.adjusted else "bias β₀",
         "bias": number(curve.beta0),
         "total": number(float(curve.weighted_sum(move.x))),
         "ceiling": exact(curve.ceiling) if curve.ceiling < 1 else "",

@@ -1,17 +1,21 @@
 """The Sampling view in words: how far can one sample be trusted?"""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
-from logisim.pile import Pile, most_samples
+from logisim.logistic import Floats
+from logisim.pile import Pile
 from logisim.refits import Fate
 from logisim.sample import Noun
+from logisim.wording.awkward import few_events
 from logisim.wording.numbers import NONE, number, percent
 from logisim.wording.text import Caption, counted, joined, strong
 
 SAMPLE = Noun("sample", "samples")
 ENOUGH_FOR_A_RANGE = 40
+_WHOSE = {"truth": "the true", "population": "the population’s", "sample": "the data’s own"}
 _FATES = {
     Fate.SEPARATED: "separated",
     Fate.ONE_OUTCOME: "with one outcome only",
@@ -23,18 +27,15 @@ def term_name(pile: Pile) -> str:
     return "β₂" if pile.term == 2 else "β₁"
 
 
-def target_name(pile: Pile) -> str:
-    return "truth" if pile.target.is_truth else "population"
-
-
-def caption(pile: Pile, intervals: bool) -> Caption:
+def caption(pile: Pile, intervals: bool, full: bool) -> Caption:
     sample, term = pile.analysis.sample, term_name(pile)
     shown = partial(number, decimals=sample.story.slope_decimals)
-    aim = shown(pile.target.coef[pile.term])
-    whose = f"the true {term}" if pile.target.is_truth else f"the population’s {term}"
+    aim = shown(pile.target.aim)
+    whose = f"{_WHOSE[pile.target.kind]} {term}"
+    bootstrap = pile.target.kind == "sample"
     estimates = pile.estimates
     if not len(pile):
-        sentence = f"{_own_estimate(pile)} What would other samples of {sample.n:,} give?"
+        sentence = f"{_own_estimate(pile)} How much would it vary from sample to sample?"
     elif not len(estimates):
         sentence = f"After {counted(len(pile), SAMPLE)}, {strong('none')} has a best fit."
     elif intervals:
@@ -45,7 +46,7 @@ def caption(pile: Pile, intervals: bool) -> Caption:
         )
     elif len(estimates) == 1:
         only = strong(shown(estimates[0]), "fit")
-        sentence = f"Another sample gave a fitted {term} of {only}; {whose} is {aim}."
+        sentence = f"One more sample gave a fitted {term} of {only}; {whose} is {aim}."
     else:
         many = len(estimates) >= ENOUGH_FOR_A_RANGE
         low, high = np.quantile(estimates, [0.025, 0.975] if many else [0, 1])
@@ -55,16 +56,21 @@ def caption(pile: Pile, intervals: bool) -> Caption:
             f"to {strong(shown(high), 'fit')}; {whose} is {aim}."
         )
 
-    left_out = _left_out(pile)
-    mismatch = (
-        ""
-        if pile.target.is_truth
-        else f"This model cannot match the truth, "
-        f"so the mark is the {term} that it would fit to the whole population."
-    )
-    full = "That is the most samples that can be piled up." * (len(pile) >= most_samples(sample.n))
-    usual = f"Each sample is {sample.n:,} new {sample.story.rows} from the same true curve."
-    return Caption(sentence, joined(left_out or usual, mismatch, full), awkward=bool(left_out))
+    warnings = joined(_left_out(pile), few_events(pile.analysis, "the bootstrap"))
+    if bootstrap:
+        method = f"Bootstrap: each sample redraws the {sample.story.rows} here, with replacement."
+    else:
+        method = f"Each sample is {sample.n:,} new {sample.story.rows} from the same truth."
+    if pile.target.kind == "population":
+        method = (
+            "This model cannot match the truth, "
+            f"so the mark is the {term} that it would fit to the whole population."
+        )
+    elif sample.truth and sample.others and pile.analysis.true_coef is None:
+        centre = shown(pile.target.coef[pile.term])
+        method = f"Without adjusting for {sample.others.title}, estimates centre near {centre}."
+    note = joined(method, warnings, "The pile is full." * full)
+    return Caption(sentence, note, awkward=bool(warnings))
 
 
 def pile_slots(pile: Pile, wanted: int, beyond: int) -> dict[str, str]:
@@ -78,6 +84,11 @@ def pile_slots(pile: Pile, wanted: int, beyond: int) -> dict[str, str]:
         f"{pile.count(Fate.SEPARATED):,} separated",
         f"{pile.count(Fate.ONE_OUTCOME):,} one outcome",
     ]
+    coverage = {
+        "coverage_name": "Coverage",
+        "coverage": percent(caught / fitted, 1) if fitted else NONE,
+        "coverage_note": f"{caught:,} of {fitted:,} Wald intervals" if fitted else "",
+    }
     return {
         "drawn": f"{len(pile):,}",
         "drawn_note": f"drawing {wanted:,}…"
@@ -87,8 +98,17 @@ def pile_slots(pile: Pile, wanted: int, beyond: int) -> dict[str, str]:
         "unfitted_note": ", ".join(without),
         "median": shown(float(np.median(estimates))) if fitted else NONE,
         "median_note": f"mean {shown(estimates.mean())}; {beyond:,} off the axis" if fitted else "",
-        "coverage": percent(caught / fitted, 1) if fitted else NONE,
-        "coverage_note": f"{caught:,} of {fitted:,} Wald intervals" if fitted else "",
+        **(_bootstrap_slots(estimates, shown) if pile.target.kind == "sample" else coverage),
+    }
+
+
+def _bootstrap_slots(estimates: Floats, shown: Callable[[float], str]) -> dict[str, str]:
+    """Coverage needs a known truth, so the bootstrap's own result takes its place."""
+    spread = shown(float(estimates.std(ddof=1))) if len(estimates) > 1 else NONE
+    return {
+        "coverage_name": "Bootstrap standard error",
+        "coverage": spread,
+        "coverage_note": "no known truth, so no coverage",
     }
 
 
@@ -123,7 +143,4 @@ def _left_out(pile: Pile) -> str:
     parts = [f"{pile.count(fate):,} {why}" for fate, why in _FATES.items() if pile.count(fate)]
     if not parts:
         return ""
-    return (
-        f"Of {counted(len(pile), SAMPLE)}, those without a best fit are left out of the plots "
-        f"and figures: {', '.join(parts)}."
-    )
+    return f"Left out of the plots and figures, having no best fit: {', '.join(parts)}."

@@ -1,7 +1,6 @@
 """The rows of the All statistics sheet."""
 
 from collections.abc import Callable
-from dataclasses import astuple
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,8 +8,10 @@ from logisim.analysis import Analysis
 from logisim.wording import awkward
 from logisim.wording.curve_view import x_value
 from logisim.wording.measures import likelihood_measures, prediction_measures
-from logisim.wording.numbers import NONE, exponential, number
-from logisim.wording.text import as_plain, counted
+from logisim.wording.numbers import NONE, exponential, number, significant
+from logisim.wording.text import as_plain, counted, shortened
+
+MOST_PROFILE_WORK = 3_000_000  # rows × terms³
 
 
 class Row(NamedTuple):
@@ -46,8 +47,9 @@ def _rows(analysis: Analysis) -> list[Row]:
     fit = fitted.fit if fitted else None
     ordinary = fit if fitted and not fitted.is_firth else None
 
-    # A truth that the model cannot match has no coefficients to compare with.
-    has_coefficients = truth and truth.ceiling == 1 and (analysis.squared or not truth.beta2)
+    true_coef = analysis.true_coef
+    # Each profile limit costs several fits.
+    profiled = fit is not None and fit.n * len(fit.terms) ** 3 <= MOST_PROFILE_WORK
 
     def row(name: str, term: int, shown: Callable[[float], str], meaning: str) -> Row:
         def between(limits: Any) -> str:
@@ -56,16 +58,18 @@ def _rows(analysis: Analysis) -> list[Row]:
         se = ordinary.se if ordinary else None
         return Row(
             name,
-            shown(astuple(truth)[term]) if truth and has_coefficients else NONE,
+            NONE if true_coef is None else shown(true_coef[term]),
             shown(fit.coef[term]) if fit and fit.coef is not None else NONE,
             "" if shown is exponential else NONE if se is None else shown(se[term]),
             between(ordinary and ordinary.wald_ci),
-            between(fit and fit.profile_ci),
+            between(fit and fit.profile_ci) if profiled or not fit else "too slow here",
             meaning,
         )
 
     true_half, fitted_half = (
-        " and ".join(x_value(story, x) for x in curve.crossings(0.5)) if curve else ""
+        " and ".join(x_value(story, x) for x in curve.crossings(0.5))
+        if curve and not analysis.sample.levels
+        else ""
         for curve in (truth, fitted.curve if fitted else None)
     )
     slope = partial(number, decimals=story.slope_decimals + 1)
@@ -79,9 +83,18 @@ def _rows(analysis: Analysis) -> list[Row]:
             row("β₁", 1, slope, "What one more unit of x adds to the log-odds."),
             row("Odds ratio", 1, exponential, "What one more unit of x multiplies the odds by."),
         ]
+    held = analysis.sample.others.terms if analysis.sample.others and analysis.adjusted else ()
+    others = [
+        row(
+            shortened(name), term, significant, "What it adds to the log-odds, the rest held still."
+        )
+        for term, name in enumerate(held, start=2 + analysis.squared)
+    ]
+    zero = "with every predictor at 0" if held else "at x = 0"
     return [
-        row("β₀", 0, partial(number, decimals=3), f"The log-odds of {story.event} at x = 0."),
+        row("β₀", 0, partial(number, decimals=3), f"The log-odds of {story.event} {zero}."),
         *slopes,
+        *others,
         Row(
             "50% point",
             true_half or NONE,

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from logisim.sample import Noun
@@ -38,6 +39,16 @@ def counted(count: int, noun: Noun) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def shortened(text: str, most: int = 30) -> str:
+    """For a visitor's own words, which may be of any length and hold any character."""
+    text = "".join(c if c.isprintable() else " " for c in text[: most + 1])
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def joined(*sentences: str) -> str:

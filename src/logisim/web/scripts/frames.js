@@ -19,9 +19,9 @@ class Frames {
     let relaidOut = false;
     for (const name of changed) {
       for (const element of this.#slots.get(name) ?? []) {
-        const isLayout = element.hasAttribute("data-layout");
-        isLayout ? (element.innerHTML = slots[name]) : refill(element, slots[name]);
-        relaidOut ||= isLayout;
+        if (element.dataset.layout === "anew") element.innerHTML = slots[name];
+        else refill(element, slots[name]);
+        relaidOut ||= "layout" in element.dataset;
       }
     }
     if (relaidOut) this.#findSlots();
@@ -44,12 +44,11 @@ class Frames {
   }
 
   #findSlots() {
-    const known = new Set([...this.#slots.values()].flat());
     this.#slots.clear();
     for (const element of this.#root.querySelectorAll("[data-slot]")) {
       const name = element.dataset.slot;
       this.#slots.set(name, [...(this.#slots.get(name) ?? []), element]);
-      if (!known.has(element) && name in this.#html) element.innerHTML = this.#html[name];
+      if (name in this.#html && !("layout" in element.dataset)) refill(element, this.#html[name]);
     }
   }
 }

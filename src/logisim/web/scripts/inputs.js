@@ -13,7 +13,7 @@ class Inputs {
     root.addEventListener("click", ({ target }) => this.#pressed(target.closest("button")));
     root.addEventListener("keydown", (event) => this.#keyed(event));
     root.addEventListener("focusout", () => (this.#typing = null));
-    root.querySelector("dialog").addEventListener("close", () => channel.send("sheet", "none"));
+    root.querySelector("dialog").addEventListener("cancel", () => channel.send("sheet", "none"));
   }
 
   show(changed = {}) {
@@ -41,7 +41,13 @@ class Inputs {
   #chosen(input) {
     if (input.type === "range" || !input.dataset.key) return;
     this.#typing = null;
-    this.#channel.send(input.dataset.key, input.type === "checkbox" ? input.checked : input.value);
+    const { key, list } = input.dataset;
+    if (list === undefined) {
+      this.#channel.send(key, input.type === "checkbox" ? input.checked : input.value);
+    } else {
+      const ticked = this.#root.querySelectorAll(`[data-key="${key}"]:checked`);
+      this.#channel.send(key, [...ticked].map((box) => box.value).join(","));
+    }
   }
 
   #pressed(button) {
@@ -82,7 +88,7 @@ function showValue(input, value, text) {
     set("ariaValueText", text);
     fillTrack(input);
   } else if (input.type === "checkbox") {
-    set("checked", value);
+    set("checked", "list" in input.dataset ? value.split(",").includes(input.value) : value);
   } else if (input.type === "radio") {
     set("checked", input.value === value);
   } else if (input.role === "tab") {

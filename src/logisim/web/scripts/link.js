@@ -1,10 +1,14 @@
+const FONT_URL = "static/extensions/logisim/inter.woff2";
+
 // Keeps the state in the address bar, and remembers the link as it was opened.
 class Link {
   #query;
   #timer = null;
 
-  constructor(query, ownsUrl) {
+  // While `held`, the address still describes a file that is on its way back to the server.
+  constructor(query, ownsUrl, held) {
     this.ownsUrl = ownsUrl;
+    this.held = held;
     // Kept with the history entry, so that Reset still knows it after a reload.
     this.opened = (ownsUrl && history.state?.opened) || query;
     this.show(query);
@@ -16,16 +20,15 @@ class Link {
 
   // Browsers refuse more than about ten changes of address a second.
   show(query) {
-    if (query === this.#query) return;
+    if (query === this.#query || this.held) return;
     this.#query = query;
     if (this.ownsUrl && this.#timer === null) this.#write();
   }
 
   // The address holds everything, so a reload restores the page once the server answers again.
   reloadWhenBack() {
-    const probe = new URL("static/extensions/logisim/inter.woff2", location.href);
     const retry = () => setTimeout(() => this.reloadWhenBack(), 1000 + 2000 * Math.random());
-    fetch(probe, { method: "HEAD", cache: "no-store" }).then(({ ok }) => (ok ? location.reload() : retry()), retry);
+    fetch(FONT_URL, { method: "HEAD", cache: "no-store" }).then(({ ok }) => (ok ? location.reload() : retry()), retry);
   }
 
   #write() {

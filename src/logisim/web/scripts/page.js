@@ -9,15 +9,29 @@ export function render({ model, el }) {
   const frames = new Frames(root, model);
   const inputs = new Inputs(root, channel);
   const plots = new Plots(root, model, channel);
-  const link = new Link(first.inputs.link[0], model.owns_url);
+  const upload = new Upload(root, channel, announce, first.most_bytes, model.owns_url);
+  const restoring = upload.restore(location.search) && usesOwnFile(location.search);
+  const link = new Link(first.inputs.link[0], model.owns_url, restoring);
+  if (restoring) first.notice = "Opening your file again…";
 
   function show(message) {
     if (frames.showHtml(message.html)) plots.seat();
     frames.showModels(message);
     plots.show(message.overlays);
     inputs.show(message.inputs);
+    if (message.restored && link.held) {
+      link.held = false;
+      announce("");
+    }
     link.show(inputs.values.link[0]);
     if (message.notice) announce(message.notice);
+    if (message.keep) upload.keep(message.keep);
+    if (message.download) save(message.download.name, message.download.text);
+    if (message.picture) {
+      savePicture(root, model.stylesheets.at(-1), message.picture, link.ownsUrl && FONT_URL).catch(() =>
+        announce("This browser cannot make the picture. A screenshot will do instead."),
+      );
+    }
     goOnAfter(message.again);
   }
 
@@ -46,10 +60,15 @@ export function render({ model, el }) {
       announce("");
       channel.send("link", link.opened);
     },
+    forget() {
+      upload.forget();
+      channel.send("data:forget", "");
+    },
     async copy(button) {
       try {
         await navigator.clipboard.writeText(link.address);
         button.textContent = "Copied";
+        if (usesOwnFile(link.address)) announce("The link is copied, but your data are not included in it.");
         setTimeout(() => (button.textContent = "Copy link"), 1500);
       } catch {
         // Pages served over plain HTTP are not allowed the clipboard.
@@ -76,4 +95,8 @@ export function render({ model, el }) {
 
   show(first);
   channel.catchUp();
+}
+
+function usesOwnFile(address) {
+  return new URL(address, location.href).searchParams.get("dataset") === "own";
 }
