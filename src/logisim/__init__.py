@@ -3,13 +3,14 @@
 from typing import TYPE_CHECKING
 
 from logisim.errors import DataError
+from logisim.homework import student_seed
 from logisim.model import Simulation
 from logisim.regression import Fit, fit_logistic
 
 if TYPE_CHECKING:
     from logisim.page import Page
 
-__all__ = ["DataError", "Fit", "Simulation", "dashboard", "fit_logistic"]
+__all__ = ["DataError", "Fit", "Simulation", "dashboard", "fit_logistic", "student_seed"]
 
 
 def dashboard(sim: Simulation | None = None) -> "Page":

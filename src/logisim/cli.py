@@ -31,10 +31,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 # Each command imports what it needs, so that `logisim fit` never waits for Panel.
 
 
-def _open(_: argparse.Namespace) -> None:
+def _open(args: argparse.Namespace) -> None:
     from logisim import server
 
-    server.serve(port=server.free_port(USUAL_PORT), open_browser=True)
+    server.serve(port=server.free_port(USUAL_PORT), lessons=args.lessons, open_browser=True)
 
 
 def _serve(args: argparse.Namespace) -> None:
@@ -46,6 +46,7 @@ def _serve(args: argparse.Namespace) -> None:
         procs=args.procs,
         prefix=args.prefix,
         origins=args.allow_origin,
+        lessons=args.lessons,
     )
 
 
@@ -103,6 +104,8 @@ def _parser() -> argparse.ArgumentParser:
         description="Learn logistic regression. With no command, opens the simulator in a browser.",
     )
     parser.add_argument("--version", action="version", version=f"logisim {version('logisim')}")
+    own_lessons = "a folder of your own lessons, to offer beside the bundled ones"
+    parser.add_argument("--lessons", type=Path, metavar="DIR", help=own_lessons)
     parser.set_defaults(run=_open)
     commands = parser.add_subparsers(title="commands")
 
@@ -113,6 +116,9 @@ def _parser() -> argparse.ArgumentParser:
         "--address", default="127.0.0.1", help="where to listen (default: this machine only)"
     )
     serve.add_argument("--procs", type=processes, default=1, help="processes (default: 1)")
+    serve.add_argument(
+        "--lessons", type=Path, metavar="DIR", default=argparse.SUPPRESS, help=own_lessons
+    )
     serve.add_argument("--prefix", default="", help="serve under this path, such as /stats")
     serve.add_argument(
         "--allow-origin",

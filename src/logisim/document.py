@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 import panel as pn
 
 from logisim import panel_internals, web
+from logisim.lessons.library import Library
 from logisim.model import Simulation
 from logisim.page import Page
 from logisim.presenter import Presenter
@@ -15,10 +16,10 @@ FONTS_URL = panel_internals.publish_folder("logisim", web.FONTS)
 TEMPLATE = web.joined_files("document.html")
 
 
-def whole_page() -> pn.Template:
+def whole_page(library: Library | None = None) -> pn.Template:
     """A page for the current visitor."""
     pn.extension()  # without it, the page loads every library that Panel knows
-    presenter = Presenter(State(Simulation()))
+    presenter = Presenter(State(Simulation()), library)
     presenter.open_link(urlencode(pn.state.session_args or {}, doseq=True, safe="?="))
     template = pn.Template(TEMPLATE)
     template.add_variable("fonts", FONTS_URL)

@@ -7,12 +7,14 @@ what should be on show into a `Frame`, and only its differences from the last on
 
 from base64 import b64encode
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from bokeh.model import Model
 from bokeh.models import ColumnDataSource
 
+from logisim.wording.glossary import with_terms
 from logisim.wording.text import as_html
 
 Columns = dict[str, Any]  # each an array of numbers, or a list of numbers or of arrays
@@ -26,12 +28,15 @@ class Frame:
     overlays: dict[str, dict[str, Any]] = field(default_factory=dict)  # by plot
     columns: dict[ColumnDataSource, Columns] = field(default_factory=dict)
     properties: dict[Model, dict[str, Any]] = field(default_factory=dict)
+    dark: bool = False
     again: int | None = None  # ms after which the browser should ask the view to go on
 
     def write(self, **slots: str) -> None:
         """Fill slots with sentences or numbers."""
         for slot, text in slots.items():
-            self.html[slot] = as_html(text)
+            self.html[slot] = (
+                _name(text) if slot.endswith("_name") and len(text) < 30 else as_html(text)
+            )
 
     def copy_to_models(self) -> None:
         """For new figures only, so that they reach the browser already drawn."""
@@ -63,6 +68,11 @@ def changes(new: Message, old: Message) -> Message:
         elif key not in old or value != old[key]:
             changed[key] = value
     return changed
+
+
+@lru_cache(maxsize=64)
+def _name(text: str) -> str:
+    return with_terms(as_html(text))
 
 
 def _packed(column: Any) -> Any:

@@ -25,6 +25,10 @@ class Groups(NamedTuple):
         return low, np.where(self.shares == 1, 1.0, middle + reach)
 
     @property
+    def furthest_off(self) -> int:
+        return int(np.argmax(np.abs(self.shares - self.means)))
+
+    @property
     def means_outside_limits(self) -> Bools:
         low, high = self.limits
         outside: Bools = (self.means < low) | (self.means > high)

@@ -16,6 +16,7 @@ from logisim.model import Simulation
 from logisim.presenter import Presenter
 from logisim.state import State
 from logisim.views.view import View
+from logisim.wording.glossary import TERMS
 
 log = logging.getLogger(__name__)
 FAULT = "Something went wrong, so the picture may be out of date. Reset usually clears it."
@@ -39,6 +40,7 @@ class Page(panel_internals.QuickComponent):
         self.first_message = json.dumps(
             {
                 "shell": layout.shell(),
+                "terms": TERMS,
                 "most_bytes": PAGE_LIMITS.bytes,
                 **first,
                 "columns": {},

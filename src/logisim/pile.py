@@ -66,7 +66,10 @@ class Pile:
         population, fitted = self.analysis.sample.population, self.analysis.fitted
         if isinstance(population, World):
             return self._population_target(population)
-        assert fitted is not None and fitted.fit.coef is not None and fitted.fit.se is not None
+        if fitted is None:  # one outcome only, and so in every bootstrap sample too
+            ones = np.ones(self._predictors + 1)
+            return Target(0 * ones, ones, 0.0, "sample")
+        assert fitted.fit.coef is not None and fitted.fit.se is not None
         return Target(fitted.fit.coef, fitted.fit.se, float(fitted.fit.coef[self.term]), "sample")
 
     def count(self, fate: Fate) -> int:

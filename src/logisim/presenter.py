@@ -6,13 +6,16 @@ from typing import Any
 
 from logisim import layout
 from logisim.charts.picture import as_svg
+from logisim.classroom import Classroom
 from logisim.data_desk import DataDesk
 from logisim.downloads import download
 from logisim.errors import DataError
 from logisim.frame import Frame
+from logisim.lessons.library import Library, bundled_lessons
 from logisim.state import State
 from logisim.views import VIEWS
 from logisim.views.view import View
+from logisim.wording.glossary import with_terms
 from logisim.wording.headline import headline_slots, linear_part
 from logisim.wording.notices import Problem, input_notice, link_notice
 from logisim.wording.numbers import exact
@@ -20,10 +23,12 @@ from logisim.wording.text import as_html
 
 
 class Presenter:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, library: Library | None = None) -> None:
         self.state = state
         self.events: dict[str, Any] = {}  # what the browser is told once: a notice, a download
         self._desk = DataDesk(state, self.events)
+        self._classroom = Classroom(state, library or bundled_lessons())
+        self._dark = False
         self._view: tuple[str, View] | None = None
         self._layout: tuple[object, dict[str, str]] | None = None
 
@@ -35,7 +40,7 @@ class Presenter:
         return self._view[1]
 
     def open_link(self, query: str) -> None:
-        if problems := self.state.open_link(query):
+        if problems := self.state.open_link(query) + self._classroom.player.settle_link(query):
             self.events["notice"] = link_notice(problems)
         self._desk.importer.edit(self.state.source.real)
 
@@ -50,11 +55,15 @@ class Presenter:
             self.open_link(link)
         self.state.catch_up()  # Python may have changed the simulation
         state, analysis = self.state, self.view.analysis
-        frame = Frame(html=dict(self._laid_out()))
+        frame = Frame(html=dict(self._laid_out()), dark=self._dark)
         sentence, note, awkward = self.view.paint(frame)
-        frame.write(sentence=sentence, **headline_slots(analysis))
-        frame.html["note"] = f'<span class="{"awkward" * awkward}">{as_html(note)}</span>'
-        frame.html["linear_part"] = linear_part(analysis)
+        withheld = state.display.view == "curve" and not state.layers.show_fit
+        frame.write(**headline_slots(analysis, withheld))
+        frame.html["sentence"] = with_terms(as_html(sentence))
+        frame.html["note"] = (
+            f'<span class="{"awkward" * awkward}">{with_terms(as_html(note))}</span>'
+        )
+        frame.html["linear_part"] = linear_part(analysis, withheld)
         frame.html["sheet_body"] = layout.sheet(state, analysis, self._desk.importer)
         self._desk.paint(frame)
 
@@ -64,6 +73,7 @@ class Presenter:
             numeric = isinstance(value, int | float) and not isinstance(value, bool)
             frame.inputs[key] = value, exact(value, decimals.get(key, 0)) if numeric else ""
         frame.inputs["link"] = state.link(values), ""
+        self._classroom.paint(frame)
         return frame
 
     def _take(self, key: str, value: Any) -> list[Problem]:
@@ -72,7 +82,15 @@ class Presenter:
                 self.open_link(str(value))
             case ("data", _, what):
                 return self._desk.take(what, value)
-            case ("do", _, "new_sample"):
+            case ("lesson", ":", what):
+                return self._classroom.player.take(what, str(value))
+            case ("class", _, what):
+                return self._classroom.take(what, value)
+            case ("share", _, what):
+                self._classroom.sharing.take(what, str(value))
+            case ("dark", _, _):
+                self._dark = bool(value)
+            case ("do", _, "new_sample") if self.state.teaching.homework == "off":
                 self.state.sim.new_sample()
             case ("do", _, "export"):
                 return self._export(str(value))
@@ -83,7 +101,8 @@ class Presenter:
             case ("size", _, plot):
                 for canvas in self.view.canvases:
                     if canvas.name == plot:
-                        canvas.size = _pair(value, 100, 4000)
+                        canvas.size = _pair(value[:2], 60, 4000)
+                        canvas.scale, _ = _pair([[*value, 1][2], 1], 1, 3)
             case ("drag", _, handle):
                 self.state.apply(self.view.drag(handle, *_pair(value, 0, 1)))
             case _:

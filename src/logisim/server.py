@@ -3,11 +3,13 @@
 import gc
 import socket
 from collections.abc import Sequence
+from pathlib import Path
 
 import panel as pn
 from threadpoolctl import threadpool_limits
 
 from logisim.document import TITLE, whole_page
+from logisim.lessons.library import bundled_lessons, read_folder
 
 LOOPBACK = "127.0.0.1"
 
@@ -28,17 +30,19 @@ def serve(
     procs: int = 1,
     prefix: str = "",
     origins: Sequence[str] = (),
+    lessons: Path | None = None,
     open_browser: bool = False,
 ) -> None:
     """Runs until interrupted."""
     threadpool_limits(1)  # the sums are small; more threads only spin, and starve other visitors
+    library = {**bundled_lessons(), **(read_folder(lessons) if lessons else {})}
     port = port or free_port(0)
     prefix = f"/{prefix.strip('/')}".rstrip("/")
     host = "localhost" if address in (LOOPBACK, "0.0.0.0", "::", "::1") else address
     own_names = [f"{name}:{port}" for name in {"localhost", LOOPBACK, host} if ":" not in name]
     try:
         server = pn.serve(
-            {"/": whole_page},
+            {"/": lambda: whole_page(library)},
             port=port,
             address=address,
             num_procs=procs,

@@ -5,6 +5,7 @@ from typing import Any
 import param
 
 from logisim.climb import MOST_STEPS
+from logisim.curve import Curve
 
 VIEWS = {
     "curve": "Curve",
@@ -15,10 +16,29 @@ VIEWS = {
     "calibration": "Calibration",
 }
 
+# What a link or a lesson can take off the page. The view on show always stays.
+HIDEABLE = {
+    "data": "Data menu",
+    "beta0": "True β₀",
+    "beta1": "True β₁",
+    "n": "n",
+    "confounding": "Confounding",
+    "new_sample": "New sample",
+    "terms": "Terms of the fit",
+    "threshold": "Threshold",
+    "options": "The view’s controls",
+    "numbers": "Equation, numbers",
+    "sheets": "Formulas, statistics",
+    **{key: f"{title} view" for key, title in VIEWS.items()},
+}
+
 
 class Display(param.Parameterized):
     view: Any = param.Selector(objects=list(VIEWS), label="View")
-    sheet: Any = param.Selector(objects=["none", "statistics", "formulas", "data"], label="Sheet")
+    sheet: Any = param.Selector(
+        objects=["none", "statistics", "formulas", "data", "lessons", "share", "keys"],
+        label="Sheet",
+    )
 
 
 class Layers(param.Parameterized):
@@ -73,3 +93,28 @@ class Repeats(param.Parameterized):
 
 class Trial(param.Parameterized):
     check_on: Any = param.Selector(objects=["fresh", "own"], label="Check on")
+
+
+class Ghost(param.Parameterized):
+    pinned = param.String(
+        regex=r"((-?\d+\.?\d*(e[-+]\d\d)?,){3}(1|0\.\d*[1-9]))?$", label="Pinned curve"
+    )
+
+    @property
+    def curve(self) -> Curve | None:
+        return Curve(*map(float, self.pinned.split(","))) if self.pinned else None
+
+
+class Teaching(param.Parameterized):
+    present = param.Boolean(default=False, label="Present")
+    hide: Any = param.ListSelector(default=[], objects=list(HIDEABLE), label="Hide")
+    veiled = param.Boolean(default=False, label="Hide the true values")
+    homework: Any = param.Selector(objects=["off", "ask", "on"], label="Homework")
+
+
+class Place(param.Parameterized):
+    """Where a student is in a lesson."""
+
+    lesson = param.String(label="Lesson")
+    lesson_step = param.Integer(default=1, bounds=(1, 1000), label="Step")
+    lesson_answer = param.String(label="Answer")

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 import param
 
-from logisim import settings, source
+from logisim import homework, settings, source
 from logisim.analysis import Analysis
 from logisim.data.scenarios import SCENARIOS
 from logisim.errors import DataError
@@ -35,6 +35,9 @@ class State:
         self.guess = settings.Guess()
         self.repeats = settings.Repeats()
         self.trial = settings.Trial()
+        self.ghost = settings.Ghost()
+        self.teaching = settings.Teaching()
+        self.place = settings.Place()
         self._owners: dict[str, param.Parameterized] = {
             key: owner for owner in vars(self).values() for key in owner.param if key != "name"
         }
@@ -43,13 +46,19 @@ class State:
         self._scenario: str = sim.scenario
         self._question: object = None  # what is predicted from what
         self._rows: object = None
+        self._veiled: tuple[Analysis, Analysis] | None = None
         self.catch_up()
 
     @property
     def analysis(self) -> Analysis:
         real = self.source.real
         adjusted = real is not None or self.terms.adjusted
-        return (real or self.sim).analysis.variant(self.terms.squared, adjusted)
+        analysis = (real or self.sim).analysis
+        if self.teaching.veiled and not real:
+            if self._veiled is None or self._veiled[0] is not analysis:
+                self._veiled = analysis, homework.without_truth(analysis)
+            analysis = self._veiled[1]
+        return analysis.variant(self.terms.squared, adjusted)
 
     def parameter(self, key: str) -> Any:
         return self._owners[key].param[key]
@@ -89,7 +98,7 @@ class State:
             if self._question is not None and (real or not isinstance(self._question, str)):
                 sim.threshold = 0.5 if real else scenario.defaults["threshold"]
             self._question = question
-            for key in (*own, "squared", "adjusted", "guess0", "guess1"):
+            for key in (*own, "squared", "adjusted", "guess0", "guess1", "pinned"):
                 setattr(self._owners[key], key, self._defaults[key])
         if real and self.terms.squared and not real.can_bend:
             self.terms.squared = False
@@ -115,16 +124,26 @@ class State:
         first = SCENARIOS[self._defaults["scenario"]]
         self.apply(self._defaults | first.defaults | first.settings | {"dataset": source.SIMULATED})
         pairs = parse_qsl(query.lstrip("?").replace("?", "&"), keep_blank_values=True)
-        return self.apply({key: value for key, value in pairs if not key.startswith(_NOT_OURS)})
+        changes = {key: value for key, value in pairs if not key.startswith(_NOT_OURS)}
+        if (truth := changes.pop("truth", None)) is None:
+            return self.apply(changes)
+        try:
+            changes |= dict(parse_qsl(homework.unveil(truth), strict_parsing=True), veiled="1")
+        except ValueError:
+            return [Problem("truth", "truth", truth, "is damaged"), *self.apply(changes)]
+        return self.apply(changes)
 
     def link(self, values: Mapping[str, Any]) -> str:
         """The query for `values`. It spells out the data, so new defaults cannot alter it."""
         unused = _SIMULATION if self.source.real else ()
         kept = {
-            key: f"{value:.15g}" if isinstance(value, int | float) else value
+            key: _as_text(value)
             for key, value in values.items()
             if key not in unused and (key in _ALWAYS_IN_LINK or value != self._defaults[key])
         }
+        if kept.pop("veiled", None) and not self.source.real:
+            true = {key: kept.pop(key) for key in homework.TRUE_KEYS if key in kept}
+            kept["truth"] = homework.veil(urlencode(true))
         return urlencode(self.source.values() | kept, safe=",")
 
     def _apply_settings(self, changes: Mapping[str, object]) -> list[Problem]:
@@ -161,3 +180,9 @@ class State:
                 return problems  # the other keys describe its columns
             return problems + [p for key, text in others for p in self._apply_source({key: text})]
         return []
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, list):
+        return ",".join(value)
+    return f"{value:.15g}" if isinstance(value, int | float) else str(value)

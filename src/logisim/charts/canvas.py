@@ -71,7 +71,10 @@ class Canvas:
     def __init__(self, name: str, layers: Mapping[str, Layer]) -> None:
         self.name = name
         self.size = (900.0, 400.0)  # in pixels, until the browser reports it
+        self.scale = 1.0  # how many real pixels each of those is; more than one in Present mode
         self.layers = layers
+        self._plain_styles = {glyph: _scalar_style(glyph) for glyph, _ in layers.values()}
+        self._restyled = False
         self.sources = {
             layer: ColumnDataSource({column: [] for column in columns}, name=layer)
             for layer, (_, columns) in layers.items()
@@ -100,6 +103,26 @@ class Canvas:
             lod_threshold=None,
             sizing_mode="stretch_both",
         )
+
+    def styles(self, dark: bool) -> dict[Any, dict[str, Any]]:
+        """Each glyph's colours and sizes. Empty for as long as they are what they were built with."""
+        self._restyled |= dark or self.scale != 1
+        colors = palette.ON_DARK if dark else {}
+        return {
+            glyph: {
+                name: colors.get(value, value) if isinstance(value, str) else value * self.scale
+                for name, value in style.items()
+            }
+            for glyph, style in (self._plain_styles.items() if self._restyled else ())
+        }
+
+
+def _scalar_style(glyph: Glyph) -> dict[str, Any]:
+    style = {
+        name: getattr(glyph, name, None)
+        for name in ("line_color", "fill_color", "line_width", "size")
+    }
+    return {name: value for name, value in style.items() if value and value != name}
 
 
 def _column(value: float | str) -> tuple[str, ...]:

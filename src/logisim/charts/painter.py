@@ -21,7 +21,7 @@ class Painter:
         for layer, (_, columns) in canvas.layers.items():
             frame.columns[canvas.sources[layer]] = {column: [] for column in columns}
             frame.properties[canvas.renderers[layer]] = {"visible": False}
-        frame.properties |= {
+        frame.properties |= canvas.styles(frame.dark) | {
             canvas.x_range: {"start": x.low, "end": x.high},
             canvas.y_range: {"start": y.low, "end": y.high},
         }
@@ -31,11 +31,13 @@ class Painter:
         frame.overlays[canvas.name] = self._overlay
 
     def draw(self, layer: str, **columns: Any) -> None:
+        if "size" in columns:
+            columns["size"] = columns["size"] * self.canvas.scale
         self.frame.columns[self.canvas.sources[layer]] = columns
         self.frame.properties[self.canvas.renderers[layer]] = {"visible": True}
 
     def style(self, layer: str, **properties: Any) -> None:
-        self.frame.properties[self.canvas.layers[layer][0]] = properties
+        self.frame.properties.setdefault(self.canvas.layers[layer][0], {}).update(properties)
 
     def trace(self, layer: str, x: Floats, y: Floats) -> None:
         """Draw a line that labels keep clear of."""
@@ -120,7 +122,7 @@ class Painter:
         if not text or (placed := self._placer.place(text, size, spots)) is None:
             return
         self.frame.html[f"{self.canvas.name}_labels"] += (
-            f'<span class="{role} {placed.anchor}{" bold" * bold}" style="font-size:{size}px;'
+            f'<span class="{role} {placed.anchor}{" bold" * bold}" style="font-size:{size / 14:.3g}em;'
             f'left:{placed.x / self.width:.2%};bottom:{placed.y / self.height:.2%}">'
             f"{escape(text)}</span>"
         )

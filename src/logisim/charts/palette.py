@@ -11,3 +11,14 @@ TRUE = INK
 YOURS = "#0b7a68"
 STRAIGHT_LINE = MUTED
 IMPOSSIBLE = "#c2185b"
+
+ON_DARK = {
+    INK: "#e9ebf3",
+    MUTED: "#a6aec2",
+    PAPER: "#1b1e29",
+    YES: "#62b3f5",
+    NO: "#ff9a57",
+    FITTED: "#b79cff",
+    YOURS: "#45d0b6",
+    IMPOSSIBLE: "#ff7aa8",
+}

@@ -18,7 +18,7 @@ _OUTLINES = {  # of markers 2 across
 
 
 def as_svg(canvas: Canvas, frame: Frame) -> str:
-    width, height = canvas.size
+    width, height = (length * canvas.scale for length in canvas.size)
     elements = []
     for layer, (glyph, _) in canvas.layers.items():
         columns = frame.columns[canvas.sources[layer]]
@@ -38,7 +38,8 @@ def _pixels(canvas: Canvas, frame: Frame, name: str, column: Any) -> Any:
         return column
     ends = frame.properties[canvas.x_range if across else canvas.y_range]
     shares = [(part - ends["start"]) / (ends["end"] - ends["start"]) for part in column]
-    return [share * canvas.size[0] if across else (1 - share) * canvas.size[1] for share in shares]
+    width, height = (length * canvas.scale for length in canvas.size)
+    return [share * width if across else (1 - share) * height for share in shares]
 
 
 def _paths(kind: str, at: dict[str, Any], style: dict[str, Any]) -> Iterator[tuple[str, str]]:

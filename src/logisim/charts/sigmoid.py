@@ -36,6 +36,7 @@ class SigmoidChart:
                 "band": area(palette.FITTED, 0.13),
                 "straight_line": line(palette.STRAIGHT_LINE, 2.5),
                 "impossible": segments(palette.IMPOSSIBLE, 4, (7, 4)),
+                "ghost": line(palette.MUTED, 6, alpha=0.3),
                 **curve_layers(),
                 **outcome_layers(),
                 "groups": marks("diamond", palette.PAPER, 16, line_color=palette.INK, line_width=2),
@@ -44,7 +45,13 @@ class SigmoidChart:
         self._axes = number_axis(0, 1, ""), number_axis(0, 1, "")
 
     def paint(
-        self, frame: Frame, analysis: Analysis, threshold: float, show: Layers, reading: bool
+        self,
+        frame: Frame,
+        analysis: Analysis,
+        threshold: float,
+        show: Layers,
+        reading: bool,
+        ghost: Curve | None = None,
     ) -> None:
         sample, fitted = analysis.sample, analysis.fitted
         y_axis, strip = self._chance_axis(analysis, show.show_line)
@@ -59,6 +66,7 @@ class SigmoidChart:
         paint_outcomes(painter, sample, strip, wrong)
         if sample.landmark is not None:
             _paint_landmark(painter, sample, sample.landmark)
+        ghost_trace = trace_curve(painter, "ghost", ghost) if ghost else None
         true_trace = trace_curve(painter, "true_curve", truth) if truth else None
         fitted_trace = trace_curve(painter, "fitted_curve", fit) if fit else None
         banded = fitted is not None and show.show_band and not fitted.is_firth
@@ -83,6 +91,8 @@ class SigmoidChart:
             label_curve(painter, words.fitted_label(fitted, banded), "fit", fitted_trace, up=-1)
         if true_trace:
             label_curve(painter, "True curve", "plain", true_trace, up=1)
+        if ghost_trace:
+            label_curve(painter, "Pinned", "muted", ghost_trace, up=1)
         if show.show_line:
             label_straight_line(painter, analysis, strip)
         keys = ["◇ " + words.group_key(analysis)] if show.show_groups else []

@@ -20,8 +20,10 @@ class CurveView(View):
 
     def paint(self, frame: Frame) -> Caption:
         sim, layers = self.state.sim, self.state.layers
-        self._sigmoid.paint(frame, self.analysis, sim.threshold, layers, self.reading)
-        ratios = comparison(self.analysis)
+        self._sigmoid.paint(
+            frame, self.analysis, sim.threshold, layers, self.reading, self.state.ghost.curve
+        )
+        ratios = comparison(self.analysis) if layers.show_fit else None
         frame.html["comparison"] = web.render("curve", "comparison", **ratios) if ratios else ""
         return words.caption(self.analysis, sim.threshold, layers)
 

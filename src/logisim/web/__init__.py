@@ -4,6 +4,9 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from markupsafe import Markup, escape
+
+from logisim.wording.glossary import with_terms
 
 HERE = Path(__file__).parent
 FONTS = HERE / "fonts"
@@ -16,6 +19,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_TEMPLATES.filters["with_terms"] = lambda text: Markup(with_terms(str(escape(text))))
 
 
 def render(template: str, macro: str, *values: Any, **named: Any) -> str:

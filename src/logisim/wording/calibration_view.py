@@ -1,6 +1,5 @@
 """The Calibration view in words: are the chances honest?"""
 
-import numpy as np
 
 from logisim.analysis import Analysis
 from logisim.calibration import Check, Scores
@@ -22,7 +21,7 @@ def caption(
         return Caption(f"{why_empty(validation)}.", _method(validation))
     if analysis.fitted is None or groups is None:
         return awkward.one_outcome(analysis.sample)
-    worst = int(np.argmax(np.abs(groups.shares - groups.means)))
+    worst = groups.furthest_off
     where = f"On {check.n:,} fresh {story.rows}" if fresh else "On its own sample"
     where = f"On held-out {story.rows}" if validation else where
     sentence = (

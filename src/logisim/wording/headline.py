@@ -9,7 +9,8 @@ from logisim.wording.slope import ratio_limits
 _NUMBERS = ("beta0", "beta1", "ratio", "half", "auc")
 
 
-def headline_slots(analysis: Analysis) -> dict[str, str]:
+def headline_slots(analysis: Analysis, withheld: bool = False) -> dict[str, str]:
+    """`withheld` while the fitted curve is switched off, so that a class can guess first."""
     fitted, story = analysis.fitted, analysis.sample.story
     whose = "Firth’s" if fitted and fitted.is_firth else "Fitted"
     names = {
@@ -18,8 +19,9 @@ def headline_slots(analysis: Analysis) -> dict[str, str]:
         "ratio_name": f"{whose} odds ratio",
         "half_name": f"{whose} 50% point",
     }
-    if fitted is None:
-        reasons = {f"{name}_note": "one outcome only" for name in _NUMBERS}
+    if fitted is None or withheld:
+        reason = "the fit is hidden" if fitted else "one outcome only"
+        reasons = {f"{name}_note": reason for name in _NUMBERS}
         return names | dict.fromkeys(_NUMBERS, NONE) | reasons
     curve, halves = fitted.curve, [] if analysis.sample.levels else fitted.curve.crossings(0.5)
     slots = names | _intervals(fitted, story)
@@ -43,9 +45,9 @@ def headline_slots(analysis: Analysis) -> dict[str, str]:
     }
 
 
-def linear_part(analysis: Analysis) -> str:
+def linear_part(analysis: Analysis, withheld: bool = False) -> str:
     """β₀ + β₁x as MathML: with numbers if there is a fit, and with symbols if not."""
-    if (fitted := analysis.fitted) is None:
+    if (fitted := analysis.fitted) is None or withheld:
         beta = "<msub><mi>β</mi><mn>{}</mn></msub>"
         return f"{beta.format(0)}<mo>+</mo>{beta.format(1)}<mi>x</mi>"
     curve, story = fitted.curve, analysis.sample.story

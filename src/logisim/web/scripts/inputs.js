@@ -11,6 +11,10 @@ class Inputs {
     root.addEventListener("input", ({ target }) => this.#moved(target));
     root.addEventListener("change", ({ target }) => this.#chosen(target));
     root.addEventListener("click", ({ target }) => this.#pressed(target.closest("button")));
+    root.addEventListener("submit", (event) => {
+      event.preventDefault();
+      channel.send(event.target.dataset.send, event.target.querySelector("input").value);
+    });
     root.addEventListener("keydown", (event) => this.#keyed(event));
     root.addEventListener("focusout", () => (this.#typing = null));
     root.querySelector("dialog").addEventListener("cancel", () => channel.send("sheet", "none"));
@@ -24,6 +28,8 @@ class Inputs {
         showValue(input, ...this.values[key]);
       }
     }
+    this.#root.classList.toggle("present", this.values.present[0]);
+    this.#root.classList.toggle("homework-on", this.values.homework[0] === "on");
     const dialog = this.#root.querySelector("dialog");
     const wanted = this.values.sheet[0] !== "none";
     if (dialog.isConnected && dialog.open !== wanted && !this.#channel.isAhead("sheet")) {

@@ -11,6 +11,7 @@ class Link {
     this.held = held;
     // Kept with the history entry, so that Reset still knows it after a reload.
     this.opened = (ownsUrl && history.state?.opened) || query;
+    this.beforeLesson = (ownsUrl && history.state?.beforeLesson) || "";
     this.show(query);
   }
 
@@ -22,6 +23,11 @@ class Link {
   show(query) {
     if (query === this.#query || this.held) return;
     this.#query = query;
+    const keys = new URLSearchParams(query);
+    if (!keys.has("lesson")) {
+      keys.delete("sheet");
+      this.beforeLesson = keys.toString();
+    }
     if (this.ownsUrl && this.#timer === null) this.#write();
   }
 
@@ -33,7 +39,7 @@ class Link {
 
   #write() {
     const written = this.#query;
-    history.replaceState({ opened: this.opened }, "", this.address);
+    history.replaceState({ opened: this.opened, beforeLesson: this.beforeLesson }, "", this.address);
     this.#timer = setTimeout(() => {
       this.#timer = null;
       if (written !== this.#query) this.#write();

@@ -9,6 +9,9 @@ export function render({ model, el }) {
   const frames = new Frames(root, model);
   const inputs = new Inputs(root, channel);
   const plots = new Plots(root, model, channel);
+  const access = new Access(root, first.terms);
+  const progress = new Progress(root);
+  const lecture = new Lecture(root, channel);
   const upload = new Upload(root, channel, announce, first.most_bytes, model.owns_url);
   const restoring = upload.restore(location.search) && usesOwnFile(location.search);
   const link = new Link(first.inputs.link[0], model.owns_url, restoring);
@@ -24,6 +27,8 @@ export function render({ model, el }) {
       announce("");
     }
     link.show(inputs.values.link[0]);
+    progress.show();
+    if (message.reply_to && (message.html?.sentence || message.html?.note)) access.announceLater();
     if (message.notice) announce(message.notice);
     if (message.keep) upload.keep(message.keep);
     if (message.download) save(message.download.name, message.download.text);
@@ -65,21 +70,32 @@ export function render({ model, el }) {
       channel.send("data:forget", "");
     },
     async copy(button) {
-      try {
-        await navigator.clipboard.writeText(link.address);
-        button.textContent = "Copied";
-        if (usesOwnFile(link.address)) announce("The link is copied, but your data are not included in it.");
-        setTimeout(() => (button.textContent = "Copy link"), 1500);
-      } catch {
-        // Pages served over plain HTTP are not allowed the clipboard.
-        announce(link.address);
-        getSelection().selectAllChildren(notice.firstElementChild);
-      }
+      await toClipboard(link.address, button);
+      if (usesOwnFile(link.address)) announce("The link is copied, but your data are not included in it.");
     },
+    copyText: (button) => toClipboard(button.previousElementSibling.textContent, button),
+    results: (button) => toClipboard(progress.results(link.address), button),
+    erase: () => progress.erase(),
+    leave: () => channel.send("link", link.beforeLesson),
+    play: (button) => lecture.play(button.value),
   };
+
+  async function toClipboard(text, button) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      // Pages served over plain HTTP are not allowed the clipboard.
+      prompt("Copy this:", text);
+      return;
+    }
+    const label = (button.dataset.label ??= button.textContent);
+    button.textContent = "Copied";
+    setTimeout(() => (button.textContent = label), 1500);
+  }
+
   root.addEventListener("click", ({ target }) => commands[target.dataset.command]?.(target));
   root.addEventListener("change", () => announce(""), true);
-  root.querySelector("[data-command=copy]").hidden = !link.ownsUrl;
+  for (const button of root.querySelectorAll("[data-command=copy], [value=share]")) button.hidden = !link.ownsUrl;
 
   model.on("plots", () => {
     plots.seat();
@@ -88,13 +104,17 @@ export function render({ model, el }) {
   model.document.on_event("connection_lost", () => {
     root.classList.add("offline");
     root.querySelector("dialog").close();
-    for (const part of root.querySelectorAll("header, aside, main")) part.inert = true;
+    for (const part of root.querySelectorAll("header, aside, main, .lesson")) part.inert = true;
     announce(`The server is out of reach. ${link.ownsUrl ? "This page will come back by itself." : "Reload to go on."}`);
     if (link.ownsUrl) setTimeout(() => link.reloadWhenBack(), 1000);
   });
 
   show(first);
   channel.catchUp();
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  dark.addEventListener("change", () => channel.send("dark", dark.matches));
+  channel.send("dark", dark.matches);
+  channel.send("share:address", location.origin + location.pathname);
 }
 
 function usesOwnFile(address) {

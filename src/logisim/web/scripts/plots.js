@@ -15,7 +15,8 @@ class Plots {
     this.#channel = channel;
     this.#sizes = new ResizeObserver((entries) => {
       for (const { target, contentRect: { width, height } } of entries) {
-        if (width > 0) channel.send(`size:${target.dataset.overlay}`, [width, height]);
+        const scale = Number(getComputedStyle(target).getPropertyValue("--scale"));
+        if (width > 0) channel.send(`size:${target.dataset.overlay}`, [width / scale, height / scale, scale]);
         else if (!target.isConnected) this.#sizes.unobserve(target);
       }
     });

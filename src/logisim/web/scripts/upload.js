@@ -74,11 +74,7 @@ class Upload {
   }
 
   get #storage() {
-    try {
-      return this.#keeps ? sessionStorage : null;
-    } catch {
-      return null; // refused in some iframes
-    }
+    return this.#keeps ? storage("sessionStorage") : null;
   }
 
   async #send(file, pasted, link) {

@@ -1,0 +1,77 @@
+"""The inputs and parts of the page that serve teaching: lessons, lectures and homework."""
+
+from dataclasses import astuple
+from typing import Any
+
+from logisim import web
+from logisim.frame import Frame
+from logisim.homework import TRUE_KEYS, student_seed
+from logisim.lessons.library import Library
+from logisim.lessons.player import Player
+from logisim.settings import HIDEABLE
+from logisim.sharing import Sharing
+from logisim.state import State
+from logisim.wording.notices import Problem
+
+
+class Classroom:
+    def __init__(self, state: State, library: Library) -> None:
+        self.player = Player(state, library)
+        self.sharing = Sharing()
+        self._state = state
+
+    def take(self, what: str, value: Any) -> list[Problem]:
+        state = self._state
+        match what:
+            case "pin":
+                return state.apply(self._pinned())
+            case "toggle" if value in ("show_fit", "veiled"):
+                return state.apply({value: not state.values()[value]})
+            case "student" if state.teaching.homework == "ask" and str(value).strip():
+                seed = student_seed(str(value)[:200], state.sim.seed)
+                return state.apply({"seed": seed, "homework": "on", "sheet": "none"})
+        return []
+
+    def paint(self, frame: Frame) -> None:
+        state, panel = self._state, self.player.panel()
+        frame.html["lesson"] = web.render("teaching", "lesson", **panel) if panel else ""
+        selectors = ",".join(f'[data-control="{key}"]' for key in sorted(self._hidden(panel)))
+        frame.html["hidden"] = selectors and f"{selectors}{{display:none!important}}"
+        frame.write(pin="Unpin curve" if state.ghost.pinned else "Pin curve")
+        frame.inputs |= {f"share:{k}": (",".join(v), "") for k, v in self.sharing.ticked.items()}
+        if state.teaching.veiled:
+            for key in TRUE_KEYS:
+                del frame.inputs[key]
+        if state.teaching.homework == "ask":
+            frame.inputs["sheet"] = "homework", ""
+            frame.html["sheet_body"] = web.render("teaching", "homework")
+        elif state.display.sheet == "share":
+            frame.html["sheet_body"] = web.render("teaching", "share", **self.sharing.sheet(state))
+        elif state.display.sheet in ("lessons", "keys"):
+            frame.html["sheet_body"] = web.render(
+                "teaching", state.display.sheet, self.player.library
+            )
+
+    def _hidden(self, panel: dict[str, Any] | None) -> set[str]:
+        state, step = self._state, self.player.step
+        hidden = set(state.teaching.hide)
+        if step and panel:
+            # Controls come once the prediction is made.
+            shown = (
+                {"numbers"} & set(step.controls) if panel["phase"] == "predict" else step.controls
+            )
+            hidden |= HIDEABLE.keys() - set(shown)
+        if state.teaching.veiled:
+            hidden |= {*TRUE_KEYS, "data"}
+        if state.teaching.homework != "off":
+            hidden |= {"new_sample", "data"}
+        return hidden - {state.display.view}
+
+    def _pinned(self) -> dict[str, object]:
+        """The fitted curve if it is on show, and otherwise the true one."""
+        state = self._state
+        fitted, truth = state.analysis.fitted, state.analysis.sample.truth
+        curve = fitted.curve if fitted and state.layers.show_fit else truth
+        if state.ghost.pinned or curve is None:
+            return {"pinned": ""}
+        return {"pinned": ",".join(f"{value:.10g}" for value in astuple(curve))}

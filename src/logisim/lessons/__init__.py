@@ -1,0 +1,1 @@
+"""Guided lessons: their file format, the quantities that they can name, and the player."""

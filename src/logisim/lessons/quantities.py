@@ -1,0 +1,212 @@
+"""The one table of names that a lesson may use, in placeholders and in conditions."""
+
+import math
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from logisim import calibration
+from logisim.analysis import Analysis
+from logisim.climb import Step, newton_path
+from logisim.costs import Prices
+from logisim.curve import Curve
+from logisim.pile import Pile
+from logisim.probe import Move
+from logisim.refits import Fate
+from logisim.simulate import World
+from logisim.state import State
+from logisim.wording import numbers
+
+
+class Facts:
+    """What the quantities are read from. A part that does not exist in this state is None."""
+
+    def __init__(self, state: State) -> None:
+        self.analysis, self.settings = state.analysis, state.values()
+        self.sample, self.fitted = self.analysis.sample, self.analysis.fitted
+        self.truth = self.sample.truth
+        self.prices = Prices(self.settings["cost_fp"], self.settings["cost_fn"])
+
+    @cached_property
+    def ml(self) -> Any:
+        return self.fitted.fit if self.fitted and not self.fitted.is_firth else None
+
+    @cached_property
+    def calls(self) -> Any:
+        return self.fitted and self.fitted.scored.ranking.confusion(self.settings["threshold"])
+
+    @cached_property
+    def move(self) -> Move | None:
+        fitted = self.fitted.curve if self.fitted else None
+        curve = self.truth if self.truth and self.settings["follow"] == "truth" else fitted
+        return curve and Move(curve, self.settings["probe"], self.settings["step"])
+
+    @cached_property
+    def path(self) -> list[Step]:
+        return newton_path(self.sample, Curve(self.settings["guess0"], self.settings["guess1"]))
+
+    @cached_property
+    def yours(self) -> Step:
+        return self.path[min(int(self.settings["newton"]), len(self.path) - 1)]
+
+    @cached_property
+    def pile(self) -> Pile:
+        return _full_pile(self.analysis, self.settings["draws"])
+
+    @cached_property
+    def estimates(self) -> Any:
+        return self.pile.estimates if len(self.pile.estimates) else None
+
+    @cached_property
+    def fresh(self) -> calibration.Check | None:
+        if not isinstance(world := self.sample.population, World):
+            return None
+        return calibration.on_fresh_rows(self.analysis, world.fresh())
+
+    @cached_property
+    def line_ends(self) -> list[float]:
+        intercept, slope = self.analysis.straight_line
+        return sorted(intercept + slope * x for x in self.sample.x_range)
+
+
+@lru_cache(maxsize=8)
+def _full_pile(analysis: Analysis, draws: int) -> Pile:
+    pile = Pile(analysis)
+    while len(pile) < draws:
+        pile.move_towards(draws)
+    return pile
+
+
+class Quantity(NamedTuple):
+    meaning: str
+    read: Callable[[Any], Any]  # of Facts
+    show: Callable[[float], str] = numbers.number
+
+    def value(self, facts: Facts) -> float | None:
+        """None where it does not exist, such as the AUC of a sample with one outcome."""
+        try:
+            return float(self.read(facts))
+        except (AttributeError, IndexError, TypeError, OverflowError):
+            return None
+
+    def text(self, facts: Facts) -> str:
+        return numbers.NONE if (value := self.value(facts)) is None else self.show(value)
+
+
+def _count(meaning: str, read: Callable[[Any], Any]) -> Quantity:
+    return Quantity(meaning, read, numbers.exact)
+
+
+def _percent(meaning: str, read: Callable[[Any], Any], show: Any = numbers.percent) -> Quantity:
+    return Quantity(f"{meaning}, in %", lambda f: 100 * read(f), lambda value: show(value / 100))
+
+
+def _ratio(meaning: str, log: Callable[[Any], Any]) -> Quantity:
+    def show(value: float) -> str:
+        return numbers.exponential(math.log(value)) if value else "almost 0"
+
+    return Quantity(meaning, lambda f: math.exp(log(f)), show)
+
+
+def _score(meaning: str, read: Callable[[Any], Any], decimals: int = 3) -> Quantity:
+    return Quantity(meaning, read, partial(numbers.share, decimals=decimals))
+
+
+def _setting(key: str) -> Quantity:
+    return _count("The setting with this key in a link", lambda f: f.settings[key])
+
+
+def _worst(f: Any) -> int:
+    return int(f.fresh.groups.furthest_off)
+
+
+_SETTINGS = (
+    "beta0 beta1 n seed threshold confounding squared adjusted probe step cost_fp cost_fn "
+    "newton draws show_truth show_fit show_line show_groups"
+)
+_chance = partial(_percent, show=numbers.chance_percent)
+_fine = partial(numbers.number, decimals=3)
+
+QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
+    "threshold_percent": _percent("The threshold", lambda f: f.settings["threshold"]),
+    "rows": _count("Rows in the sample", lambda f: f.sample.n),
+    "yeses": _count("Yeses in the sample", lambda f: f.sample.events),
+    "noes": _count("Noes in the sample", lambda f: f.sample.n - f.sample.events),
+    "lowest_x": Quantity("The lowest x in the sample", lambda f: f.sample.data_range[0]),
+    "true_odds_ratio": _ratio("e to the true β₁", lambda f: f.truth.beta1),
+    "true_half": Quantity("The true 50% point", lambda f: f.truth.crossings(0.5)[0]),
+    "separated": _count("1 if the groups are separated, else 0", lambda f: f.fitted.is_firth),
+    "fitted_beta0": Quantity("The fitted β₀, or Firth’s", lambda f: f.fitted.intercept),
+    "fitted_beta1": Quantity("The fitted β₁, or Firth’s", lambda f: f.fitted.curve.beta1),
+    "odds_ratio": _ratio("The fitted odds ratio", lambda f: f.fitted.curve.beta1),
+    "odds_ratio_low": _ratio("Its lower 95% Wald limit", lambda f: f.ml.wald_ci[1, 0]),
+    "odds_ratio_high": _ratio("Its upper 95% Wald limit", lambda f: f.ml.wald_ci[1, 1]),
+    "crude_odds_ratio": _ratio(
+        "The odds ratio without adjustment", lambda f: f.analysis.variant().fitted.curve.beta1
+    ),
+    "half": Quantity("The fitted 50% point", lambda f: f.fitted.curve.crossings(0.5)[0]),
+    "boundary": Quantity(
+        "The (first) decision boundary",
+        lambda f: f.fitted.curve.crossings(f.settings["threshold"])[0],
+    ),
+    "line_lowest": _percent("The straight line’s low end", lambda f: f.line_ends[0]),
+    "line_highest": _percent("The straight line’s high end", lambda f: f.line_ends[1]),
+    "loglik": Quantity("The best log-likelihood", lambda f: f.ml.loglik, numbers.fixed),
+    "deviance": Quantity("The lowest deviance", lambda f: f.ml.deviance, numbers.fixed),
+    "mcfadden": _score("McFadden’s R²", lambda f: f.ml.mcfadden),
+    "auc": _score("AUC on the sample", lambda f: f.fitted.scored.ranking.auc, 2),
+    "brier": _score("Brier score on the sample", lambda f: f.fitted.scored.brier),
+    "caught": _count("Yeses predicted yes", lambda f: f.calls.tp),
+    "missed": _count("Yeses predicted no", lambda f: f.calls.fn),
+    "false_alarms": _count("Noes predicted yes", lambda f: f.calls.fp),
+    "sensitivity": _percent("Sensitivity", lambda f: f.calls.sensitivity),
+    "specificity": _percent("Specificity", lambda f: f.calls.specificity),
+    "precision": _percent("Precision", lambda f: f.calls.precision),
+    "accuracy": _percent("Accuracy", lambda f: f.calls.accuracy),
+    "always_no": _percent("Accuracy of always saying no", lambda f: 1 - f.sample.y.mean()),
+    "best_threshold": _count(
+        "The threshold that costs call for", lambda f: f.prices.best_threshold
+    ),
+    "probe_p": Quantity("p at the probe", lambda f: f.move.chances[0], numbers.chance),
+    "probe_chance": _chance("p at the probe", lambda f: f.move.chances[0]),
+    "probe_odds": _ratio("Odds at the probe", lambda f: f.move.log_odds[0]),
+    "probe_log_odds": Quantity("Log-odds at the probe", lambda f: f.move.log_odds[0]),
+    "probe_slope": Quantity("dp/dx at the probe", lambda f: f.move.curve.slope(f.move.x), _fine),
+    "next_p": Quantity("p one step on", lambda f: f.move.chances[1], numbers.chance),
+    "next_chance": _chance("p one step on", lambda f: f.move.chances[1]),
+    "next_odds": _ratio("Odds one step on", lambda f: f.move.log_odds[1]),
+    "next_log_odds": Quantity("Log-odds one step on", lambda f: f.move.log_odds[1]),
+    "step_change": Quantity("What the step adds to p", lambda f: f.move.added_chance, _fine),
+    "step_odds_ratio": _ratio("The step’s odds ratio", lambda f: f.move.added_log_odds),
+    "step_risk_ratio": _ratio("The step’s risk ratio", lambda f: f.move.log_risk_ratio),
+    "your_loglik": Quantity("Your curve’s log-likelihood", lambda f: f.yours.loglik, numbers.fixed),
+    "your_deviance": Quantity("Its deviance", lambda f: -2 * f.yours.loglik, numbers.fixed),
+    "your_beta1": Quantity("Its slope", lambda f: f.yours.curve.beta1),
+    "your_gap": Quantity(
+        "How far it scores below the best",
+        lambda f: f.analysis.variant().fitted.fit.loglik - f.yours.loglik,
+    ),
+    "newton_steps": _count("Newton steps from your start to the top", lambda f: len(f.path) - 1),
+    "pile_median": Quantity("The median estimate in the pile", lambda f: np.median(f.estimates)),
+    "pile_mean": Quantity("Their mean", lambda f: f.estimates.mean()),
+    "pile_low": Quantity("Their 2.5% point", lambda f: np.quantile(f.estimates, 0.025)),
+    "pile_high": Quantity("Their 97.5% point", lambda f: np.quantile(f.estimates, 0.975)),
+    "pile_separated": _count("Separated samples drawn", lambda f: f.pile.count(Fate.SEPARATED)),
+    "coverage": _percent(
+        "Intervals that caught the truth",
+        lambda f: f.pile.caught.sum() / len(f.estimates),
+        partial(numbers.percent, decimals=1),
+    ),
+    "fresh_auc": _score("The fit’s AUC on fresh data", lambda f: f.fresh.fit.auc),
+    "fresh_brier": _score("Its Brier score there", lambda f: f.fresh.fit.brier),
+    "fresh_mcfadden": _score("Its McFadden’s R² there", lambda f: f.fresh.fit.mcfadden),
+    "true_auc": _score("The truth’s AUC on fresh data", lambda f: f.fresh.truth.auc),
+    "true_brier": _score("Its Brier score there", lambda f: f.fresh.truth.brier),
+    "true_mcfadden": _score("Its McFadden’s R² there", lambda f: f.fresh.truth.mcfadden),
+    "worst_said": _chance(
+        "What the fit says where it is furthest off", lambda f: f.fresh.groups.means[_worst(f)]
+    ),
+    "worst_seen": _percent("The share seen there", lambda f: f.fresh.groups.shares[_worst(f)]),
+}
