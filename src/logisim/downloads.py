@@ -1,5 +1,7 @@
 """What the Export menu hands over, for simulated and real data alike."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from logisim.analysis import Analysis
@@ -24,7 +26,7 @@ def download(kind: str, analysis: Analysis, real: Real | None) -> dict[str, str]
         return {"name": DATA_FILE, "text": as_csv(table, sigmoid(fitted.scored.log_odds))}
     name, write = ("logisim-fit.R", r_code) if kind == "r" else ("logisim-fit.py", python_code)
     if not analysis.adjusted:
-        table = table.with_first_predictor_only()
+        table = replace(table, x=table.x[:, :1], predictors=table.predictors[:1])
     return {"name": name, "text": write(table, fitted.fit.method, analysis.squared)}
 
 

@@ -8,11 +8,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
+from logisim.data.choice import Choice, suggest
 from logisim.data.datasets import Dataset
 from logisim.data.limits import PAGE_LIMITS
-from logisim.data.reading import read_sheet
-from logisim.data.sheet import Sheet
-from logisim.data.table import Choice, suggest
+from logisim.data.sheet import Sheet, read_sheet
 from logisim.errors import DataError
 from logisim.real import Real, open_real
 from logisim.source import changed_choice, tokens

@@ -41,7 +41,7 @@ def layout(state: State, view: View) -> dict[str, str]:
         "data_controls": data_controls,
         "decision": web.render("page", "decision", sample.story),
         "view_controls": web.render(key, "controls", state, sample, tick),
-        "view_body": web.render(key, "body", plots),
+        "view_body": web.render(key, "body", plots, sample),
     }
 
 

@@ -41,7 +41,7 @@ class Page(panel_internals.QuickComponent):
             {
                 "shell": layout.shell(),
                 "terms": TERMS,
-                "most_bytes": PAGE_LIMITS.bytes,
+                "most_bytes": PAGE_LIMITS.file_bytes,
                 **first,
                 "columns": {},
                 "properties": {},

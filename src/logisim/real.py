@@ -7,10 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from logisim.analysis import Analysis
+from logisim.data.choice import Choice
 from logisim.data.datasets import Dataset
 from logisim.data.limits import PAGE_LIMITS
+from logisim.data.prepare import prepare
 from logisim.data.sheet import Sheet
-from logisim.data.table import Choice, Predictor, Table, prepare
+from logisim.data.table import Predictor, Table
 from logisim.design import make_design
 from logisim.errors import DataError
 from logisim.logistic import Floats
@@ -120,7 +122,7 @@ def open_real(sheet: Sheet, choice: Choice, dataset: Dataset | None) -> Real:
         table.y,
         uniforms(0, Stream.JITTER, min(len(x), MOST_DOTS)),
         x_range,
-        replace(story, slope_decimals=decimals),
+        replace(story, slope_decimals=max(decimals, story.slope_decimals)),
         truth=None,
         population=Resampling(Rows(x, table.y, others.values if others else None)),
         others=others,

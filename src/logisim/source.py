@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from logisim.data.choice import Choice
 from logisim.data.datasets import DATASETS, Dataset
 from logisim.data.sheet import Sheet
-from logisim.data.table import Choice
 from logisim.errors import DataError
 from logisim.real import Real, open_real
 
@@ -77,7 +77,9 @@ def tokens(sheet: Sheet, choice: Choice, by_name: bool) -> dict[str, str]:
     """`choice` as values for the keys."""
 
     def token(name: str | None, among: Sequence[str]) -> str:
-        return "" if name not in among else name if by_name else str(among.index(name))
+        return (
+            "" if name is None or name not in among else name if by_name else str(among.index(name))
+        )
 
     levels = sheet.column(choice.outcome).levels if choice.outcome else ()
     first, *others = choice.predictors or [""]

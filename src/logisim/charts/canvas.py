@@ -105,7 +105,7 @@ class Canvas:
         )
 
     def styles(self, dark: bool) -> dict[Any, dict[str, Any]]:
-        """Each glyph's colours and sizes. Empty for as long as they are what they were built with."""
+        """Each glyph's colours and sizes. Empty until they first differ from the usual."""
         self._restyled |= dark or self.scale != 1
         colors = palette.ON_DARK if dark else {}
         return {

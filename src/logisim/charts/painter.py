@@ -122,9 +122,9 @@ class Painter:
         if not text or (placed := self._placer.place(text, size, spots)) is None:
             return
         self.frame.html[f"{self.canvas.name}_labels"] += (
-            f'<span class="{role} {placed.anchor}{" bold" * bold}" style="font-size:{size / 14:.3g}em;'
-            f'left:{placed.x / self.width:.2%};bottom:{placed.y / self.height:.2%}">'
-            f"{escape(text)}</span>"
+            f'<span class="{role} {placed.anchor}{" bold" * bold}" '
+            f'style="font-size:{size / 14:.3g}em;left:{placed.x / self.width:.2%};'
+            f'bottom:{placed.y / self.height:.2%}">{escape(text)}</span>'
         )
 
     def _pixels(self, x: Any, y: Any) -> tuple[Any, Any]:

@@ -41,7 +41,7 @@ class Facts:
     def move(self) -> Move | None:
         fitted = self.fitted.curve if self.fitted else None
         curve = self.truth if self.truth and self.settings["follow"] == "truth" else fitted
-        return curve and Move(curve, self.settings["probe"], self.settings["step"])
+        return Move(curve, self.settings["probe"], self.settings["step"]) if curve else None
 
     @cached_property
     def path(self) -> list[Step]:

@@ -53,7 +53,7 @@ def _step(lines: Lines) -> Step:
         if line == "---" and len(prose) == 1:
             prose.append([])
         elif field := _FIELD.fullmatch(line):
-            _set_field(step, *field.groups(), number)
+            _set_field(step, field[1], field[2], number)
         elif option := _OPTION.fullmatch(line):
             step.options.append(Option(_inline(option[2]), option[1] == "x", ""))
         elif line.startswith("  > ") and step.options:

@@ -1,6 +1,5 @@
 """The Calibration view in words: are the chances honest?"""
 
-
 from logisim.analysis import Analysis
 from logisim.calibration import Check, Scores
 from logisim.cross_validation import FOLDS, CrossValidation
@@ -61,8 +60,7 @@ def score_slots(fresh: Check, own: Check) -> dict[str, str]:
         "own_fit": own.fit,
         "own_truth": own.truth,
     }
-    heading = "Fresh data" if fresh.truth else "Cross-validated"
-    return {"fresh_heading": heading} | {
+    return {
         f"{column}_{measure}": share(getattr(scores, measure), 3) if scores else NONE
         for column, scores in columns.items()
         for measure in Scores._fields

@@ -42,7 +42,7 @@ def caption(analysis: Analysis, threshold: float, show: Layers) -> Caption:
     assert fitted.fit.wald_ci is not None
     story, estimate = sample.story, fitted.curve.beta1
     if analysis.evidence in (Evidence.UNCLEAR, Evidence.FLAT):
-        sentence = slope.cannot_tell(story.event, story.x_name)
+        sentence = slope.cannot_tell(story.event, story.x_name, sample.levels)
     else:
         sentence = slope.comparison(story.one_more, story.event, estimate)
     reliability = slope.reliability(analysis.evidence, estimate, fitted.fit.wald_ci[1])

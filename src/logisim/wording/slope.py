@@ -1,9 +1,11 @@
 """What a fitted slope says, and how far it can be trusted."""
 
+from collections.abc import Sequence
+
 from logisim.analysis import Evidence
 from logisim.logistic import Floats
 from logisim.wording.numbers import exponential
-from logisim.wording.text import strong
+from logisim.wording.text import shortened, strong
 
 
 def comparison(one_more: str, event: str, slope: float) -> str:
@@ -12,11 +14,11 @@ def comparison(one_more: str, event: str, slope: float) -> str:
     return f"{one_more} had an estimated {ratio} times the {strong('odds')} of {event}."
 
 
-def cannot_tell(event: str, x_name: str) -> str:
-    return (
-        f"This sample {strong('cannot tell')} whether the odds of {event} "
-        f"rise or fall with {x_name}."
-    )
+def cannot_tell(event: str, x_name: str, levels: Sequence[str] = ()) -> str:
+    change = f"rise or fall with {x_name}"
+    if levels:
+        change = f"are higher for {shortened(levels[0])} or for {shortened(levels[1])}"
+    return f"This sample {strong('cannot tell')} whether the odds of {event} {change}."
 
 
 def ratio_limits(limits: Floats) -> str:

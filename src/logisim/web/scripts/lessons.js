@@ -4,7 +4,7 @@ const STUDENT = "logisim-student";
 
 class Progress {
   #root;
-  #place = "";
+  #place = null;
 
   constructor(root) {
     this.#root = root;
@@ -59,9 +59,9 @@ class Progress {
     storage("localStorage")?.setItem(PROGRESS, JSON.stringify(saved));
 
     // The button that was pressed has gone, so the keyboard goes on from the text. A slider keeps it.
-    const newStep = !this.#place.startsWith(`${lesson} ${number} `);
+    const newStep = !this.#place?.startsWith(`${lesson} ${number} `);
     const focused = this.#root.getRootNode().activeElement;
-    if (!focused?.closest("aside, main")) panel.focus({ preventScroll: true });
+    if (this.#place !== null && !focused?.closest("aside, main")) panel.focus({ preventScroll: true });
     panel.scrollTop = newStep ? 0 : panel.querySelector(".turn").offsetTop - panel.offsetTop - 60;
   }
 }

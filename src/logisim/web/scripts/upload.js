@@ -80,7 +80,7 @@ class Upload {
   async #send(file, pasted, link) {
     if (file.size > this.#mostBytes) {
       // The server would refuse it too, if the message did not break the connection first.
-      this.#announce(`That file was not opened: it is larger than the limit of ${Math.floor(this.#mostBytes / 1e6)} MB.`);
+      this.#announce(`That file was not opened: it is larger than the limit of ${this.#mostBytes / 2 ** 20} MB.`);
       return;
     }
     const id = String(Math.random());
