@@ -99,7 +99,7 @@ class Canvas:
             outline_line_color=None,
             background_fill_color=None,
             border_fill_color=None,
-            min_border=0,
+            min_border=2,  # Bokeh never wipes a canvas's outermost pixels; `.seat` allows for it
             lod_threshold=None,
             sizing_mode="stretch_both",
         )

@@ -97,7 +97,7 @@ class Painter:
     def say(self, text: str) -> None:
         """A remark in the middle of a plot that has nothing else to show."""
         middle = (Spot(self.x.value(0.5), self.y.value(up), 0, 0) for up in (0.5, 0.7, 0.3))
-        self.label(text, "muted", middle, size=14)
+        self.label(text, "muted remark", middle, size=14)
 
     def corners(self, bottom: float, top: float, order: str) -> Iterator[Spot]:
         """Spots working inwards from corners named as on a compass, such as "nw ne"."""

@@ -17,7 +17,7 @@ async function savePicture(root, css, plots, fontUrl) {
   copy.style.cssText = `width: ${width}px; height: ${height}px; container: main / inline-size`;
   const font = fontUrl && (await dataUrl(await (await fetch(fontUrl)).blob()));
   const style = document.createElement("style");
-  style.textContent = css.replaceAll(":host", ".app") + (font ? `@font-face { font-family: Inter; font-weight: 400 700; src: url(${font}); }` : "");
+  style.textContent = css.replaceAll(":host", ".app") + "dfn { text-decoration: none; }" + (font ? `@font-face { font-family: Inter; font-weight: 400 700; src: url(${font}); }` : "");
   const slide = Object.assign(document.createElement("div"), { className: "app" });
   slide.style.cssText = "display: block; overflow: visible; background: none";
   slide.append(style, copy);

@@ -1,5 +1,6 @@
 // Joins the parts. The files in this folder reach the browser as one module.
-export function render({ model, el }) {
+export function render({ model, el, view }) {
+  layOutBeforeMeasuring(view);
   const first = JSON.parse(model.first_message);
   el.innerHTML = first.shell;
   const root = el.firstElementChild;
