@@ -23,6 +23,11 @@ class Curve:
         """Whether its log-odds are a straight line, so that it has one odds ratio."""
         return self.beta2 == 0 and self.ceiling == 1
 
+    @property
+    def is_flat(self) -> bool:
+        """Then even a curve with a ceiling is one that a logistic line can match."""
+        return self.beta1 == self.beta2 == 0
+
     def weighted_sum(self, x: ArrayLike) -> Floats:
         x = np.asarray(x, dtype=np.float64)
         z: Floats = self.beta0 + (self.beta1 + self.beta2 * x if self.beta2 else self.beta1) * x

@@ -113,6 +113,6 @@ class Pile:
         misses = yes * sigmoid(-eta) ** 2 + no * sigmoid(eta) ** 2
         bread = np.linalg.pinv(likelihood(coef).information, rcond=1e-14)
         se = np.sqrt(each * (bread @ columns) ** 2 @ misses)
-        if truth.ceiling == 1 and (analysis.squared or truth.beta2 == 0):
+        if truth.is_flat or (truth.ceiling == 1 and (analysis.squared or truth.beta2 == 0)):
             return Target(coef, se, truth.beta2 if analysis.squared else truth.beta1, "truth")
         return Target(coef, se, float(coef[self.term]), "population")

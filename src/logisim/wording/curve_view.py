@@ -178,7 +178,7 @@ def _bend_evidence(fitted: Fitted) -> str:
 
 
 def _truth(truth: Curve) -> str:
-    if truth.ceiling < 1:
+    if truth.ceiling < 1 and not truth.is_flat:
         return (
             f"The true chance stops at {exact_percent(truth.ceiling)}, unlike any logistic curve."
         )

@@ -19,7 +19,8 @@ def caption(analysis: Analysis, move: Move | None, follows_truth: bool) -> Capti
     step, added = f"{exact(move.step)}{sample.story.x_unit}", move.added_log_odds
     amount = strong(number(abs(added), sample.story.slope_decimals), "yours")
     sum_part = f"takes {amount} from" if added < 0 else f"adds {amount} to"
-    where = "anywhere" if move.curve.is_line else "here"
+    straight = move.curve.is_line or move.curve.is_flat
+    where = "anywhere" if straight else "here"
     sentence = (
         f"In {whose}, a step of {step} {where} {sum_part} the log-odds "
         f"and multiplies the odds by {strong(exponential(added), 'yours')}."
@@ -31,7 +32,7 @@ def caption(analysis: Analysis, move: Move | None, follows_truth: bool) -> Capti
     if sample.levels:
         zero, one = map(shortened, sample.levels)
         note = f"Only x = 0 ({zero}) and x = 1 ({one}) exist; the curve just joins them."
-    elif not move.curve.is_line:
+    elif not straight:
         note = "These log-odds are not a straight line, so all three changes depend on x."
     elif added == 0:
         note = "The curve is flat, so a step changes nothing on any scale."
@@ -55,7 +56,8 @@ def scale_slots(move: Move | None) -> dict[str, str]:
         return blank | {f"{scale}_step": NONE for scale in SCALE_NAMES}
     formula = "β₁p(1 − p)" if move.curve.is_line else "dp/dx"
     slope = _small_change(move.curve.slope(move.x), move.curve.steepness(move.x)).lstrip("+")
-    everywhere = "the same at every x" if move.curve.is_line else "at this x only"
+    straight = move.curve.is_line or move.curve.is_flat
+    everywhere = "the same at every x" if straight else "at this x only"
     notes = {
         "chance": f"Change {strong(change('chance', move))}; slope {formula} = {slope}",
         "odds": f"Odds ratio {strong(change('odds', move))}; "
