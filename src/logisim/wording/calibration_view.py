@@ -5,7 +5,7 @@ from logisim.calibration import Check, Scores
 from logisim.cross_validation import FOLDS, CrossValidation
 from logisim.groups import Groups
 from logisim.wording import awkward
-from logisim.wording.numbers import NONE, chance_percent, percent, share
+from logisim.wording.numbers import NONE, chance, chance_percent, number, percent
 from logisim.wording.text import Caption, joined, strong
 
 
@@ -61,7 +61,7 @@ def score_slots(fresh: Check, own: Check) -> dict[str, str]:
         "own_truth": own.truth,
     }
     return {
-        f"{column}_{measure}": share(getattr(scores, measure), 3) if scores else NONE
+        f"{column}_{measure}": _score(getattr(scores, measure)) if scores else NONE
         for column, scores in columns.items()
         for measure in Scores._fields
     }
@@ -73,6 +73,13 @@ def description(groups: Groups) -> str:
         for said, seen in zip(groups.means, groups.shares, strict=True)
     )
     return f"The chance given against the share observed, by group: {pairs}."
+
+
+def _score(value: float | None) -> str:
+    """A Brier score can be 1e-20, and McFadden’s R² on fresh data −1,000: too long for a cell."""
+    if value is None:
+        return NONE
+    return chance(value) if 0 < value < 1 else number(value, 3)
 
 
 def _misses(groups: Groups) -> str:
