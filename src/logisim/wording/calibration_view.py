@@ -28,12 +28,14 @@ def caption(
         f"{strong(chance_percent(groups.means[worst]), 'fit')}: the share of "
         f"{story.yes.noun.many} there is {strong(percent(groups.shares[worst]))}."
     )
-    flattery = "" if fresh else "A fit flatters the sample that it was made from."
+    # Fitted to 200 rows, the right model misses about one fresh group in four.
+    luck = "" if validation else "Sampling luck puts even the right model somewhat off."
+    caveat = luck if fresh else "A fit flatters the sample that it was made from."
     warnings = joined(
         awkward.FIRTH_STANDS_IN * analysis.fitted.is_firth,
         awkward.few_events(analysis, "this check"),
     )
-    note = joined(_method(validation) if validation else "", warnings or _misses(groups), flattery)
+    note = joined(_method(validation) if validation else "", warnings or _misses(groups), caveat)
     return Caption(sentence, note, awkward=bool(warnings))
 
 
