@@ -42,7 +42,10 @@ def caption(analysis: Analysis, path: Sequence[Step], taken: int, simplified: bo
     elif best - here.loglik < 1e-6:
         note = "This is the top of the hill: the maximum-likelihood fit."
     elif taken:
-        note = "Each step uses the slope and curvature of the hill underfoot to aim for its top."
+        note = (
+            "Each step uses the slope and curvature of the hill underfoot to aim for its top; "
+            "a wild one is cut short."
+        )
     else:
         note = (
             "It adds up the log of the chance that your curve gave to each outcome. "

@@ -16,7 +16,10 @@ def caption(analysis: Analysis, move: Move | None, follows_truth: bool) -> Capti
         return awkward.one_outcome(sample)
     is_firth = not follows_truth and analysis.fitted is not None and analysis.fitted.is_firth
     whose = "the true model" if follows_truth else "Firth’s fit" if is_firth else "the fitted model"
-    step, added = f"{exact(move.step)}{sample.story.x_unit}", move.added_log_odds
+    unit = sample.story.x_unit
+    if unit == "%":  # "a step of 1%" would read as a hundredth of x
+        unit = " point" if move.step == 1 else " points"
+    step, added = f"{exact(move.step)}{unit}", move.added_log_odds
     amount = strong(number(abs(added), sample.story.slope_decimals), "yours")
     sum_part = f"takes {amount} from" if added < 0 else f"adds {amount} to"
     straight = move.curve.is_line or move.curve.is_flat
@@ -79,7 +82,7 @@ def neuron(analysis: Analysis, move: Move) -> dict[str, object]:
     curve, decimals = move.curve, analysis.sample.story.slope_decimals
     inputs = [("x", exact(move.x), "β₁", number(curve.beta1, decimals))]
     if curve.beta2:
-        inputs.append(("x²", significant(move.x**2), "β₂", number(curve.beta2, decimals)))
+        inputs.append(("x²", significant(move.x**2), "β₂", significant(curve.beta2, 3)))
     return {
         "inputs": inputs,
         "bias_name": "bias, with the rest held" if analysis.adjusted else "bias β₀",

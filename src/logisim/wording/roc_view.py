@@ -32,7 +32,7 @@ def caption(analysis: Analysis, threshold: float) -> Caption:
 
 def cost_caption(analysis: Analysis, costs: CostCurves, threshold: float) -> Caption:
     prices, best = costs.prices, costs.prices.best_threshold
-    times = max(prices) / min(prices)
+    times = float(f"{max(prices) / min(prices):.6g}")
     if times == 1:
         premise = "If both mistakes cost the same"
     else:
@@ -41,7 +41,7 @@ def cost_caption(analysis: Analysis, costs: CostCurves, threshold: float) -> Cap
             if prices.miss > prices.false_alarm
             else ("false alarm", "misses")
         )
-        premise = f"If one {dear} costs as much as {strong(exact(float(f'{times:.6g}')))} {cheap}"
+        premise = f"If one {dear} costs as much as {strong(exact(times))} {cheap}"
     answer = strong(exact_percent(best), "threshold")
     sentence = f"{premise}, the best threshold in the long run is {answer}."
     now, least, seen = (

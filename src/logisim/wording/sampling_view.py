@@ -1,5 +1,6 @@
 """The Sampling view in words: how far can one sample be trusted?"""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -27,9 +28,18 @@ def term_name(pile: Pile) -> str:
     return "β₂" if pile.term == 2 else "β₁"
 
 
+def _decimals(pile: Pile) -> int:
+    """β₂ multiplies x², so on a wide axis its digits lie much further out than β₁'s."""
+    sample = pile.analysis.sample
+    if pile.term == 1:
+        return sample.story.slope_decimals
+    low, high = sample.x_range
+    return max(2, math.ceil(2 * math.log10(high - low)))
+
+
 def caption(pile: Pile, intervals: bool, full: bool) -> Caption:
     sample, term = pile.analysis.sample, term_name(pile)
-    shown = partial(number, decimals=sample.story.slope_decimals)
+    shown = partial(number, decimals=_decimals(pile))
     aim = shown(pile.target.aim)
     whose = f"{_WHOSE[pile.target.kind]} {term}"
     bootstrap = pile.target.kind == "sample"
@@ -77,7 +87,7 @@ def pile_slots(pile: Pile, wanted: int, beyond: int) -> dict[str, str]:
     """`beyond` is how many estimates lie off the axis."""
     estimates, shown = (
         pile.estimates,
-        partial(number, decimals=pile.analysis.sample.story.slope_decimals),
+        partial(number, decimals=_decimals(pile)),
     )
     fitted, caught = len(estimates), int(pile.caught.sum())
     without = [
@@ -129,13 +139,13 @@ def estimates_description(pile: Pile) -> str:
 
 
 def _own_estimate(pile: Pile) -> str:
-    fitted, story = pile.analysis.fitted, pile.analysis.sample.story
+    fitted = pile.analysis.fitted
     if fitted is None:
         return "This sample has one outcome only, and no fit."
     if fitted.is_firth:
         return "This sample is separated, and has no best fit."
     assert fitted.fit.coef is not None
-    estimate = strong(number(fitted.fit.coef[pile.term], story.slope_decimals), "fit")
+    estimate = strong(number(fitted.fit.coef[pile.term], _decimals(pile)), "fit")
     return f"This sample gave a fitted {term_name(pile)} of {estimate}."
 
 
