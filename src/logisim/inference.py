@@ -56,7 +56,7 @@ def _upper_limit(objective: Objective, top: Point, contrast: Floats) -> float:
     inside, outside = top, math.inf
     peak = float(contrast @ top.coef)
     value = peak + Z_95 * math.sqrt(contrast @ solve(top.information, contrast))
-    for _ in range(200):
+    for attempt in range(200):
         best = _best_with(objective, contrast, value, inside)
         root = math.sqrt(max(2 * float(top.loglik - best.loglik), 0.0))
         if root < Z_95:
@@ -72,7 +72,9 @@ def _upper_limit(objective: Objective, top: Point, contrast: Floats) -> float:
         if outside - low <= 1e-12 * (value - peak) + 1e-15 * abs(value):
             return value
         high = min(outside, peak + 4 * (value - peak))
-        value = guess if low < guess < high else (low + high) / 2
+        # Newton's guesses can hop to and fro across the limit for ever; halving cannot.
+        slow = attempt > 8 and attempt % 2 and outside < math.inf
+        value = guess if low < guess < high and not slow else (low + high) / 2
     raise DataError("The profile-likelihood limits could not be found for these data.")
 
 
