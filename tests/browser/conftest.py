@@ -1,0 +1,81 @@
+import shutil
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import pytest
+from browser.driver import App
+from browser.servers import PATIENCE, Server
+from playwright.sync_api import expect, sync_playwright
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-sync",
+    "--no-first-run",
+    # A request to another host fails the test; this keeps it from leaving the machine too.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+]
+
+
+@pytest.fixture(scope="session")
+def server():
+    with closing(Server("logisim", "serve", "--port", 0)) as running:
+        yield running
+
+
+@pytest.fixture
+def start_server():
+    """For a test that needs a server of its own. Takes the arguments of `Server`."""
+    with ExitStack() as stack:
+        yield lambda *command, **more: stack.enter_context(closing(Server(*command, **more)))
+
+
+@pytest.fixture(scope="session")
+def context():
+    """Shared, so that Bokeh is fetched and compiled once. The page keeps nothing in it."""
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    expect.set_options(timeout=1000 * PATIENCE)
+    with sync_playwright() as playwright:
+        path = next(filter(None, found), None)
+        with closing(playwright.chromium.launch(executable_path=path, args=FLAGS)) as browser:
+            shared = browser.new_context(
+                viewport={"width": 1280, "height": 720},
+                permissions=["clipboard-read", "clipboard-write"],
+            )
+            shared.set_default_timeout(1000 * PATIENCE)
+            shared.add_init_script(path=Path(__file__).with_name("probe.js"))
+            yield shared
+
+
+@pytest.fixture
+def open_url(context, start_server):
+    """Opens a page. Any JavaScript error, or request to another host, then fails the test.
+
+    It asks for `start_server` so that pages close before their servers do.
+    """
+    apps = []
+
+    def open_(url):
+        apps.append(App(context.new_page(), url))
+        return apps[-1]
+
+    yield open_
+    for page in context.pages:
+        page.close()
+    assert [error for app in apps for error in app.errors] == []
+    assert [url for app in apps for url in app.foreign_requests()] == []
+
+
+@pytest.fixture
+def open_link(server, open_url):
+    """Opens a query, such as "scenario=study&view=roc", on the shared server."""
+    already = len(server.log)
+    yield lambda query="": open_url(f"{server.url}?{query}" if query else server.url)
+    assert "Traceback" not in server.log[already:], server.log[already:]
+
+
+@pytest.fixture
+def app(open_link):
+    """The page as it first opens."""
+    return open_link()

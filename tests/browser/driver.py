@@ -1,0 +1,171 @@
+"""The page, worked as a student works it. Every action returns once the page has answered."""
+
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import numpy as np
+from browser.servers import PATIENCE
+from playwright.sync_api import expect
+
+SLIDERS = {"beta0": "True β₀", "beta1": "True β₁", "n": "n", "threshold": "Threshold"}
+
+
+class App:
+    """`page` is Playwright's own, for whatever is not here."""
+
+    def __init__(self, page, url):
+        self.page = page
+        self.errors, self.requests = [], []
+        self._host = urlsplit(url).netloc
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("websocket", lambda socket: self.requests.append(socket.url))
+        page.goto(url)
+        self.settle()
+
+    def settle(self):
+        trouble = self.page.evaluate("limit => probe.settled(limit)", 1000 * PATIENCE)
+        assert trouble is None
+
+    def foreign_requests(self):
+        parts = map(urlsplit, self.requests)
+        return [p.geturl() for p in parts if p.netloc not in (self._host, "")]
+
+    # Finding things
+
+    def slider(self, key):
+        return self.page.get_by_role("slider", name=re.compile(rf"^{SLIDERS[key]}(\W|$)"))
+
+    def box(self, key):
+        return self.page.locator(f"input[type=text][data-key={key}]")
+
+    def tab(self, name):
+        return self.page.get_by_role("tab", name=name, exact=True)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def plot(self, name="sigmoid"):
+        return self.page.locator(f"[data-overlay={name}]")
+
+    def handle(self, name):
+        return self.page.locator(f"[data-handle={name}]")
+
+    @property
+    def sheet(self):
+        return self.page.get_by_role("dialog")
+
+    @property
+    def notice(self):
+        """Empty while none is shown."""
+        alert = self.page.get_by_role("alert")
+        return alert.inner_text() if alert.is_visible() else ""
+
+    # Reading
+
+    def text(self, slot):
+        return self.page.locator(f"[data-slot={slot}]").first.text_content()
+
+    def readout(self, name):
+        return float(self.page.locator(f"[data-readout={name}]").text_content())
+
+    def value(self, key):
+        return float(self.box(key).input_value().replace("−", "-").replace(",", ""))
+
+    def sources(self, name):
+        """The columns of every Bokeh source with this name."""
+        found = self.page.evaluate("name => probe.sources(name)", name)
+        return [{key: np.array(column) for key, column in source.items()} for source in found]
+
+    def source(self, name):
+        [only] = self.sources(name)
+        return only
+
+    def position(self, handle):
+        """The middle of a draggable dot, in pixels."""
+        box = self.handle(handle).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def point(self, plot, across, up):
+        """The pixel at these shares of a plot, from its bottom left."""
+        box = self.plot(plot).bounding_box()
+        return box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"]
+
+    def reading(self):
+        """The hover table, as {row: {column: text}}, and the place that it is for."""
+        rows = self.page.locator(".reading:visible tr").all_inner_texts()
+        (place, *heads), *body = (row.split("\t") for row in rows)
+        return place, {name: dict(zip(heads, cells, strict=True)) for name, *cells in body}
+
+    def misfits(self):
+        return self.page.evaluate("probe.misfits()")
+
+    def expect_link(self, **wanted):
+        """Waits, because the address is written at most a few times a second."""
+
+        for key, value in wanted.items():
+            expect(self.page).to_have_url(re.compile(rf"[?&]{key}={re.escape(str(value))}(&|$)"))
+
+    @property
+    def link(self):
+        return dict(parse_qsl(urlsplit(self.page.url).query))
+
+    # Acting
+
+    def click(self, target):
+        """`target` is a locator, or the name of a button."""
+        (self.button(target) if isinstance(target, str) else target).click()
+        self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
+    def type(self, key, text):
+        self.box(key).fill(str(text))
+        self.press("Enter")
+
+    def slide(self, key, *keys):
+        self.slider(key).focus()
+        self.press(*keys)
+
+    def choose(self, scenario):
+        self.page.locator("#scenario").select_option(scenario)
+        self.settle()
+
+    def hover(self, across, up=0.9, plot="sigmoid"):
+        self.page.mouse.move(*self.point(plot, across, up))
+        self.settle()
+
+    def drag(self, start, end):
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=5)
+        mouse.up()
+        self.settle()
+
+    def along(self, key, share):
+        """The pixel at this share of a slider's track."""
+        box = self.slider(key).bounding_box()
+        return box["x"] + share * box["width"], box["y"] + box["height"] / 2
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.settle()
+
+
+def assert_page_works(app):
+    """The least that any way of serving has to deliver: curves, fonts, and a slider that acts."""
+    before = app.source("fitted_curve")["y"]
+    assert before[0] < 0.1 < 0.9 < before[-1]
+    app.type("beta1", -3)
+    after = app.source("fitted_curve")["y"]
+    assert after[-1] < 0.1 < 0.9 < after[0]
+    assert app.readout("beta1") < 0
+    app.expect_link(beta1=-3)
+    fonts = app.page.evaluate("[...document.fonts].map(font => [font.family, font.status])")
+    assert dict(fonts)["Inter"] == "loaded"
+    assert "error" not in dict(fonts).values()

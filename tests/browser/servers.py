@@ -1,0 +1,78 @@
+"""Servers for the tests to talk to, on loopback only."""
+
+import os
+import socket
+import subprocess
+import sysconfig
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+ROOT = Path(__file__).parents[2]
+SCRIPTS = Path(sysconfig.get_path("scripts"))
+PATIENCE = 15  # seconds; only a failing test waits this long
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what, patience=PATIENCE):
+    deadline = time.monotonic() + patience
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Gave up waiting for {what}")
+        time.sleep(0.05)
+    return result
+
+
+class Server:
+    """A running command. A program given by bare name is taken from the tests' environment."""
+
+    def __init__(self, program, *arguments, env=None):
+        self._folder = tempfile.TemporaryDirectory()  # away from the checkout
+        self._log = Path(self._folder.name) / "log"
+        with self._log.open("w") as log:
+            self.process = psutil.Popen(
+                [SCRIPTS / program, *map(str, arguments)],
+                cwd=self._folder.name,
+                env=os.environ | (env or {}),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        self.addresses = wait_until(self._listening, f"{program} to listen")
+        self.port = self.addresses[0].port
+        self.url = f"http://localhost:{self.port}/"
+
+    @property
+    def log(self):
+        return self._log.read_text(encoding="utf-8")
+
+    def stop(self):
+        if self.process.poll() is None:
+            for process in [self.process, *self.process.children(recursive=True)]:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            self.process.wait()
+            wait_until(self._port_is_free, "the port to close")
+
+    def close(self):
+        self.stop()
+        log = self.log
+        self._folder.cleanup()
+        assert "Traceback" not in log, log
+
+    def _listening(self):
+        assert self.process.poll() is None, self.log
+        sockets = self.process.net_connections("tcp")
+        return [found.laddr for found in sockets if found.status == psutil.CONN_LISTEN]
+
+    def _port_is_free(self):
+        with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):
+            return True
+        return False

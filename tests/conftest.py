@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
+
+pytest.register_assert_rewrite("browser.driver", "page.claims", "page.oracle", "page.screen")
+
+# The same examples on every run, and no verdict that depends on how busy the machine is.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+    max_examples=100,
+)
+# For a hunt: scripts/test tests/page --hypothesis-profile thorough
+settings.register_profile(
+    "thorough", settings.get_profile("seeded"), derandomize=False, max_examples=1500
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _one_blas_thread():
+    """The sums are small, and on a busy machine more threads only wait for each other."""
+    with threadpool_limits(1):
+        yield
