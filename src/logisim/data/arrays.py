@@ -26,11 +26,12 @@ def names_of(x: Any) -> list[str] | None:
 
 def in_order_of(names: Sequence[str], x: Any) -> Any:
     """A DataFrame's columns are matched by name, so that their order cannot matter."""
-    if (own := names_of(x)) is None or (x.ndim == 1 and len(names) == 1):
+    if not is_pandas(x):
         return x
-    if x.ndim == 1:  # one row of a DataFrame
-        own = [str(label) for label in x.index]
-    if own == list(names):
+    own = [str(label) for label in x.axes[-1]]
+    # A Series is one row of a DataFrame only if its index holds the names.
+    is_named = names_of(x) is not None if x.ndim == 2 else not set(names).isdisjoint(own)
+    if not is_named or own == list(names):
         return x
     if absent := [name for name in names if name not in own]:
         raise DataError(f"x has no column “{absent[0]}”, which the model was fitted with.")

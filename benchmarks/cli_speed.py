@@ -1,0 +1,70 @@
+"""Time `logisim fit` against a pandas and statsmodels script, from start to printed summary.
+
+uv run python benchmarks/cli_speed.py [--rows 1000000] [--repeats 5]
+"""
+
+import argparse
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+PREDICTORS = 10
+RIVAL = """
+import sys
+import pandas as pd
+import statsmodels.api as sm
+
+data = pd.read_csv(sys.argv[1])
+print(sm.Logit(data.pop("y"), sm.add_constant(data)).fit(disp=0).summary())
+"""
+
+
+def write_table(path: Path, rows: int, digits: int) -> None:
+    rng = np.random.default_rng(1)
+    x = rng.normal(size=(rows, PREDICTORS))
+    y = rng.logistic(size=rows) < x @ np.linspace(-1, 1, PREDICTORS) - 0.5
+    header = ",".join([*(f"x{column + 1}" for column in range(PREDICTORS)), "y"])
+    np.savetxt(path, np.column_stack([x, y]), f"%.{digits}g", ",", header=header, comments="")
+
+
+def seconds(command: list[str]) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, default=1_000_000)
+    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--digits", type=int, default=6, help="significant digits in the file")
+    args = parser.parse_args()
+    logisim = shutil.which("logisim", path=Path(sys.executable).parent) or "logisim"
+
+    print(f"{'rows':>10} {'MB':>6} {'logisim':>9} {'script':>9} {'ratio':>6}   (medians)")
+    times = []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table.csv")
+        for rows in (args.rows // 10, args.rows):
+            write_table(path, rows, args.digits)
+            commands = (
+                [logisim, "fit", str(path), "--outcome", "y"],
+                [sys.executable, "-c", RIVAL, str(path)],
+            )
+            # Taken in turns, so that a busy spell slows both alike.
+            runs = [[seconds(command) for command in commands] for _ in range(args.repeats)]
+            ours, theirs = map(statistics.median, zip(*runs, strict=True))
+            size = path.stat().st_size / 2**20
+            print(f"{rows:>10,} {size:>6.0f} {ours:>8.2f}s {theirs:>8.2f}s {theirs / ours:>5.1f}×")
+            times.append(ours)
+    print(f"Ten times the rows took {times[1] / times[0]:.1f} times as long.")
+
+
+if __name__ == "__main__":
+    main()
