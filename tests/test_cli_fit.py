@@ -1,6 +1,7 @@
 import io
 import json
 import math
+import os
 import subprocess
 import sys
 
@@ -79,3 +80,14 @@ assert logisim.cli.main(["fit", {str(path)!r}, "--outcome", "y"]) == 0
 assert "pyarrow" in sys.modules and not {{"pandas", "panel", "bokeh"}} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+
+
+def test_accented_names_in_an_ascii_locale():
+    script = "import logisim.cli; logisim.cli.main()"
+    done = subprocess.run(
+        [sys.executable, "-c", script, "fit", "-", "--outcome", "état", "--event", "reçu"],
+        input="x,état\n1,reçu\n2,refusé\n3,reçu\n4,refusé\n".encode(),
+        env=os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"},
+        capture_output=True,
+    )
+    assert "état is “reçu” (a yes)" in done.stdout.decode()

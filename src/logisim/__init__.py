@@ -15,6 +15,9 @@ __all__ = ["DataError", "Fit", "Simulation", "dashboard", "fit_logistic", "stude
 
 def dashboard(sim: Simulation | None = None) -> "Page":
     """The simulator as a Panel component. It follows `sim`, and `sim` follows its sliders."""
-    from logisim.page import embedded  # Panel takes a second to import, and a fit needs none of it
+    # Panel takes a second to import, and a fit needs none of it.
+    from logisim.notebook import load_scripts
+    from logisim.page import embedded
 
+    load_scripts()
     return embedded(sim or Simulation())
