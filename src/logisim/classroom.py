@@ -6,9 +6,9 @@ from typing import Any
 from logisim import web
 from logisim.frame import Frame
 from logisim.homework import TRUE_KEYS, student_seed
+from logisim.lessons import parts
 from logisim.lessons.library import Library
 from logisim.lessons.player import Player
-from logisim.settings import HIDEABLE
 from logisim.sharing import Sharing
 from logisim.state import State
 from logisim.wording.notices import Problem
@@ -28,15 +28,18 @@ class Classroom:
             case "toggle" if value in ("show_fit", "veiled"):
                 return state.apply({value: not state.values()[value]})
             case "student" if state.teaching.homework == "ask" and str(value).strip():
-                seed = student_seed(str(value)[:200], state.sim.seed)
-                return state.apply({"seed": seed, "homework": "on", "sheet": "none"})
+                seed = student_seed(str(value)[:200], self.player.own_seed)
+                state.apply({"seed": seed, "own_seed": -1, "homework": "on", "sheet": "none"})
+                self.player.restart()
         return []
 
     def paint(self, frame: Frame) -> None:
         state, panel = self._state, self.player.panel()
         frame.html["lesson"] = web.render("teaching", "lesson", **panel) if panel else ""
-        selectors = ",".join(f'[data-control="{key}"]' for key in sorted(self._hidden(panel)))
-        frame.html["hidden"] = selectors and f"{selectors}{{display:none!important}}"
+        hidden = [f'[data-control="{key}"]' for key in sorted(self._hidden())]
+        frame.html["hidden"] = parts.rule(hidden, "display:none")
+        if panel:
+            self._set_scene(frame, predicting=panel["phase"] == "predict")
         frame.write(pin="Unpin curve" if state.ghost.pinned else "Pin curve")
         frame.inputs |= {f"share:{k}": (",".join(v), "") for k, v in self.sharing.ticked.items()}
         if state.teaching.veiled:
@@ -52,15 +55,21 @@ class Classroom:
                 "teaching", state.display.sheet, self.player.library
             )
 
-    def _hidden(self, panel: dict[str, Any] | None) -> set[str]:
-        state, step = self._state, self.player.step
+    def _set_scene(self, frame: Frame, predicting: bool) -> None:
+        """Until the prediction is made, whatever could give the answer away is held back."""
+        step = self.player.step
+        assert step is not None
+        everything = frozenset(step.given + step.show)
+        now = frozenset(step.given) if predicting else everything
+        frame.html["hidden"] += parts.style(now, everything, self._state.display.view)
+        if predicting:
+            frame.html["hidden"] += parts.rule([".reading"], "display:none")
+            frame.html["sentence"] = '<span class="muted">Make your prediction first.</span>'
+            frame.html["note"] = ""
+
+    def _hidden(self) -> set[str]:
+        state = self._state
         hidden = set(state.teaching.hide)
-        if step and panel:
-            # Controls come once the prediction is made.
-            shown = (
-                {"numbers"} & set(step.controls) if panel["phase"] == "predict" else step.controls
-            )
-            hidden |= HIDEABLE.keys() - set(shown)
         if state.teaching.veiled:
             hidden |= {*TRUE_KEYS, "data"}
         if state.teaching.homework != "off":

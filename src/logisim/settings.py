@@ -118,3 +118,4 @@ class Place(param.Parameterized):
     lesson = param.String(label="Lesson")
     lesson_step = param.Integer(default=1, bounds=(1, 1000), label="Step")
     lesson_answer = param.String(label="Answer")
+    own_seed = param.Integer(default=-1, bounds=(-1, 2**32 - 1), label="Homework seed")  # −1: none

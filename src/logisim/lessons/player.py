@@ -2,22 +2,22 @@
 
 from html import escape
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from markupsafe import Markup
 
 from logisim.lessons.lesson import Lesson, Step
 from logisim.lessons.library import Library
-from logisim.lessons.quantities import QUANTITIES, Facts
+from logisim.lessons.quantities import NAMES, Facts
 from logisim.lessons.reading import PLACEHOLDER
-from logisim.model import Simulation
+from logisim.lessons.rehearsal import Rehearsal
 from logisim.parsing import RefusedError, any_number
 from logisim.state import State
 from logisim.wording.glossary import with_terms
 from logisim.wording.notices import Problem
+from logisim.wording.numbers import exact
 
 REVEALED = "shown"  # in place of an answer, when it was asked for and not given
-_KEPT_BETWEEN_STEPS = ("present", "homework")
 
 
 class Player:
@@ -26,7 +26,7 @@ class Player:
     def __init__(self, state: State, library: Library) -> None:
         self.library = library
         self._state = state
-        self._scene: tuple[Step, Facts, Facts] | None = None
+        self._rehearsal: Rehearsal | None = None
 
     @property
     def lesson(self) -> Lesson | None:
@@ -34,15 +34,24 @@ class Player:
 
     @property
     def step(self) -> Step | None:
-        lesson, number = self.lesson, int(self._state.place.lesson_step)
-        return lesson.steps[min(number, len(lesson.steps)) - 1] if lesson else None
+        return self.lesson.steps[self._number - 1] if self.lesson else None
+
+    @property
+    def _number(self) -> int:
+        return min(int(self._state.place.lesson_step), len(self.lesson.steps) if self.lesson else 1)
+
+    @property
+    def own_seed(self) -> int:
+        """The homework's, even during a step that has a seed of its own or real data."""
+        kept = self._state.place.own_seed
+        return int(self._state.sim.seed if kept < 0 else kept)
 
     @property
     def phase(self) -> str:
         step = self.step
         if step is None or (step.question and not self._state.place.lesson_answer):
             return "predict"
-        facts = Facts(self._state)
+        facts = self._facts(step)
         return "explain" if all(goal.holds(facts) for goal in step.goals) else "try"
 
     def settle_link(self, query: str) -> list[Problem]:
@@ -57,9 +66,13 @@ class Player:
             reason = f"must be from 1 to {len(lesson.steps)}"
             problems.append(Problem("lesson_step", "Step", str(place.lesson_step), reason))
             place.lesson_step = 1
-        if "view" not in dict(parse_qsl(query)):
-            self._enter(place.lesson, place.lesson_step)
+        if problems or "view" not in dict(parse_qsl(query.lstrip("?"))):
+            self.restart()
         return problems
+
+    def restart(self) -> None:
+        if self.lesson:
+            self._enter(self._state.place.lesson, self._number)
 
     def take(self, what: str, value: str) -> list[Problem]:
         place, lesson, step = self._state.place, self.lesson, self.step
@@ -67,15 +80,25 @@ class Player:
             self._enter(value, 1)
         if lesson is None or step is None:
             return []
-        if what == "answer" and not place.lesson_answer:
-            return self._answer(step, value)
-        if what == "reveal" or (what == "advance" and self.phase != "explain"):
-            place.lesson_answer = place.lesson_answer or REVEALED
-            self._enter(place.lesson, place.lesson_step, place.lesson_answer, step.then)
-        elif what in ("next", "advance") and place.lesson_step < len(lesson.steps):
-            self._enter(place.lesson, place.lesson_step + 1)
-        elif what == "back":
-            self._enter(place.lesson, max(place.lesson_step - 1, 1))
+        key, number = place.lesson, self._number
+        match what:
+            case "answer" if self.phase == "predict":
+                return self._answer(step, value)
+            case "reveal" | "advance" if self.phase != "explain":
+                self._enter(key, number, place.lesson_answer or REVEALED, solved=True)
+            case "next" | "advance" if number < len(lesson.steps):
+                self._enter(key, number + 1)
+            case "back" if self._state.teaching.present:  # undoes one click, as slides do
+                if place.lesson_answer or number == 1:
+                    self._enter(key, number)
+                elif (before := lesson.steps[number - 2]).question or before.goals:
+                    self._enter(key, number - 1, REVEALED, solved=True)
+                else:
+                    self._enter(key, number - 1)
+            case "back":
+                self._enter(key, max(number - 1, 1))
+            case "leave":
+                self._state.open_link(urlencode(self._homework("seed")))
         return []
 
     def panel(self) -> dict[str, Any] | None:
@@ -83,37 +106,37 @@ class Player:
         lesson, step, place = self.lesson, self.step, self._state.place
         if lesson is None or step is None:
             return None
-        phase, (start, _) = self.phase, self._start_and_end(step)
-        answer, right, reply = self._verdict(step)
-        now = Facts(self._state) if phase == "explain" else start
-        later = list(self.library)[list(self.library).index(place.lesson) + 1 :]
+        phase, start = self.phase, self._rehearsed(step).start
+        answer, right = self._verdict(step)
+        now = self._facts(step) if phase == "explain" else None
         return {
             "key": place.lesson,
             "title": lesson.title,
-            "number": place.lesson_step,
+            "number": self._number,
             "total": len(lesson.steps),
-            "following": (later[0], self.library[later[0]].title) if later else None,
             "phase": phase,
             "heading": step.title,
             "intro": _filled(step.intro, start, terms=True),
             "question": _filled(step.question, start),
             "options": [_filled(option.text, start) for option in step.options],
+            "unit": NAMES[step.number[0]].unit if step.number else "",
             "answer": _filled(answer, start),
             "task": _filled(step.task, start),
             "right": right,
-            "reply": _filled(reply, now),
-            "explanation": _filled(step.explanation, now, terms=True),
+            "reply": self._reply(step, now) if now else "",
+            "solution": self._right_answer(step) if now and not (right and step.options) else "",
+            "explanation": _filled(step.explanation, now, terms=True) if now else "",
         }
 
-    def _enter(self, key: str, number: int, answer: str = "", then: str = "") -> None:
-        state = self._state
-        kept = {name: state.values()[name] for name in _KEPT_BETWEEN_STEPS}
-        if state.teaching.homework != "off":
-            kept["seed"] = state.sim.seed  # a student's sample stays their own
-        state.open_link(f"{self.library[key].steps[number - 1].start}&{then}")
-        draws, newton = state.repeats.draws, state.guess.newton
+    def _homework(self, seed_key: str) -> dict[str, object]:
+        homework = self._state.teaching.homework
+        return {} if homework == "off" else {"homework": homework, seed_key: self.own_seed}
+
+    def _enter(self, key: str, number: int, answer: str = "", solved: bool = False) -> None:
+        links = self._rehearsed(self.library[key].steps[number - 1]).links
         place = {"lesson": key, "lesson_step": number, "lesson_answer": answer}
-        state.apply(kept | place | {"draws": draws, "newton": newton})
+        kept = {"present": self._state.teaching.present} | self._homework("own_seed")
+        self._state.open_link(f"{links[bool(answer) + solved]}&{urlencode(place | kept)}")
 
     def _answer(self, step: Step, value: str) -> list[Problem]:
         if step.number:
@@ -123,40 +146,48 @@ class Player:
                 return [Problem("answer", "Your answer", value, str(refusal))]
         elif value not in map(str, range(len(step.options))):
             return []
-        self._state.place.lesson_answer = value
-        if not step.goals:
-            self._state.apply(dict(parse_qsl(step.then, keep_blank_values=True)))
+        self._enter(self._state.place.lesson, self._number, value)
         return []
 
-    def _verdict(self, step: Step) -> tuple[str, bool | None, str]:
-        """The answer given, whether it is right (None if there was none), and the reply to it."""
+    def _verdict(self, step: Step) -> tuple[str, bool | None]:
+        """The answer given, and whether it is right: None if there was none."""
         given = self._state.place.lesson_answer
-        if step.number:
-            (name, margin), (_, end) = step.number, self._start_and_end(step)
-            reply = f"The answer is <b>{escape(QUANTITIES[name].text(end))}</b>."
-            try:
-                guess, truth = any_number(given), QUANTITIES[name].value(end)
-            except RefusedError:
-                return "", None, reply
-            return escape(given), truth is not None and abs(guess - truth) <= margin, reply
-        chosen = {str(place): option for place, option in enumerate(step.options)}.get(given)
-        right = "".join(f"The answer: <b>{o.text}</b>" for o in step.options if o.right)
-        if chosen is None:
-            return "", None, right
-        return chosen.text, chosen.right, chosen.reply + f"<br>{right}" * (not chosen.right)
+        if not step.number:
+            chosen = {str(k): option for k, option in enumerate(step.options)}.get(given)
+            return (chosen.text, chosen.right) if chosen else ("", None)
+        try:
+            guess = any_number(given)
+        except RefusedError:
+            return "", None
+        name, margin = step.number
+        truth = NAMES[name].value(self._rehearsed(step).end)
+        near = truth is not None and abs(guess - truth) <= margin + 1e-9
+        return exact(guess) + NAMES[name].unit, near
 
-    def _start_and_end(self, step: Step) -> tuple[Facts, Facts]:
-        """The step as it opens and as `then` leaves it, whatever the student has done since."""
-        if self._scene is None or self._scene[0] is not step:
-            seed = f"&seed={self._state.sim.seed}" * (self._state.teaching.homework != "off")
-            scratch = State(Simulation())
-            scratch.open_link(step.start + seed)
-            start = Facts(scratch)
-            scratch.open_link(f"{step.start}&{step.then}{seed}")
-            self._scene = step, start, Facts(scratch)
-        return self._scene[1:]
+    def _reply(self, step: Step, facts: Facts) -> Markup:
+        given = self._state.place.lesson_answer
+        replies = {str(k): option.reply for k, option in enumerate(step.options)}
+        return _filled(replies.get(given, ""), facts)
+
+    def _right_answer(self, step: Step) -> Markup:
+        rehearsal = self._rehearsed(step)
+        if step.number:
+            return _filled(f"{{{step.number[0]}}}", rehearsal.end)
+        return _filled("".join(o.text for o in step.options if o.right), rehearsal.start)
+
+    def _facts(self, step: Step) -> Facts:
+        """A task is explained with the student's own numbers; any other step, as it was set."""
+        rehearsal = self._rehearsed(step)
+        return Facts(self._state, rehearsal.start) if step.goals else rehearsal.end
+
+    def _rehearsed(self, step: Step) -> Rehearsal:
+        seed = 1 if self._state.teaching.homework == "off" else self.own_seed
+        last = self._rehearsal
+        if last is None or last.step is not step or last.seed != seed:
+            last = self._rehearsal = Rehearsal(step, seed)
+        return last
 
 
 def _filled(html: str, facts: Facts, terms: bool = False) -> Markup:
-    html = PLACEHOLDER.sub(lambda found: escape(QUANTITIES[found[1]].text(facts)), html)
+    html = PLACEHOLDER.sub(lambda found: escape(NAMES[found[1]].text(facts)), html)
     return Markup(with_terms(html) if terms else html)

@@ -23,7 +23,8 @@ from logisim.wording import numbers
 class Facts:
     """What the quantities are read from. A part that does not exist in this state is None."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, start: "Facts | None" = None) -> None:
+        self.start = start or self  # the step as it opened
         self.analysis, self.settings = state.analysis, state.values()
         self.sample, self.fitted = self.analysis.sample, self.analysis.fitted
         self.truth = self.sample.truth
@@ -83,6 +84,7 @@ class Quantity(NamedTuple):
     meaning: str
     read: Callable[[Any], Any]  # of Facts
     show: Callable[[float], str] = numbers.number
+    unit: str = ""
 
     def value(self, facts: Facts) -> float | None:
         """None where it does not exist, such as the AUC of a sample with one outcome."""
@@ -100,11 +102,15 @@ def _count(meaning: str, read: Callable[[Any], Any]) -> Quantity:
 
 
 def _percent(meaning: str, read: Callable[[Any], Any], show: Any = numbers.percent) -> Quantity:
-    return Quantity(f"{meaning}, in %", lambda f: 100 * read(f), lambda value: show(value / 100))
+    return Quantity(
+        f"{meaning}, in %", lambda f: 100 * read(f), lambda value: show(value / 100), "%"
+    )
 
 
 def _ratio(meaning: str, log: Callable[[Any], Any]) -> Quantity:
     def show(value: float) -> str:
+        if value >= 1 and abs(value - round(value)) < 1e-6:
+            return numbers.fixed(value, 0)
         return numbers.exponential(math.log(value)) if value else "almost 0"
 
     return Quantity(meaning, lambda f: math.exp(log(f)), show)
@@ -118,25 +124,34 @@ def _setting(key: str) -> Quantity:
     return _count("The setting with this key in a link", lambda f: f.settings[key])
 
 
+def _trim(value: float) -> str:
+    """4, not 4.00, where that is exact."""
+    whole = abs(value - round(value)) < 1e-9
+    return numbers.fixed(value, 0) if whole else numbers.number(value)
+
+
 def _worst(f: Any) -> int:
     return int(f.fresh.groups.furthest_off)
 
 
 _SETTINGS = (
     "beta0 beta1 n seed threshold confounding squared adjusted probe step cost_fp cost_fn "
-    "newton draws show_truth show_fit show_line show_groups"
+    "newton draws show_truth show_fit show_band show_line show_groups"
 )
 _chance = partial(_percent, show=numbers.chance_percent)
 _fine = partial(numbers.number, decimals=3)
+_tenths = partial(numbers.percent, decimals=1)
 
 QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
     "threshold_percent": _percent("The threshold", lambda f: f.settings["threshold"]),
     "rows": _count("Rows in the sample", lambda f: f.sample.n),
     "yeses": _count("Yeses in the sample", lambda f: f.sample.events),
     "noes": _count("Noes in the sample", lambda f: f.sample.n - f.sample.events),
-    "lowest_x": Quantity("The lowest x in the sample", lambda f: f.sample.data_range[0]),
+    "yes_share": _percent("The share of yeses in the sample", lambda f: f.sample.y.mean()),
+    "lowest_x": Quantity("The lowest x in the sample", lambda f: f.sample.data_range[0], _trim),
     "true_odds_ratio": _ratio("e to the true β₁", lambda f: f.truth.beta1),
-    "true_half": Quantity("The true 50% point", lambda f: f.truth.crossings(0.5)[0]),
+    "true_half": Quantity("The true 50% point", lambda f: f.truth.crossings(0.5)[0], _trim),
+    "true_steepest": Quantity("A quarter of the true β₁’s size", lambda f: abs(f.truth.beta1) / 4),
     "separated": _count("1 if the groups are separated, else 0", lambda f: f.fitted.is_firth),
     "fitted_beta0": Quantity("The fitted β₀, or Firth’s", lambda f: f.fitted.intercept),
     "fitted_beta1": Quantity("The fitted β₁, or Firth’s", lambda f: f.fitted.curve.beta1),
@@ -156,6 +171,7 @@ QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
     "loglik": Quantity("The best log-likelihood", lambda f: f.ml.loglik, numbers.fixed),
     "deviance": Quantity("The lowest deviance", lambda f: f.ml.deviance, numbers.fixed),
     "mcfadden": _score("McFadden’s R²", lambda f: f.ml.mcfadden),
+    "nagelkerke": _score("Nagelkerke’s R²", lambda f: f.ml.nagelkerke),
     "auc": _score("AUC on the sample", lambda f: f.fitted.scored.ranking.auc, 2),
     "brier": _score("Brier score on the sample", lambda f: f.fitted.scored.brier),
     "caught": _count("Yeses predicted yes", lambda f: f.calls.tp),
@@ -166,20 +182,28 @@ QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
     "precision": _percent("Precision", lambda f: f.calls.precision),
     "accuracy": _percent("Accuracy", lambda f: f.calls.accuracy),
     "always_no": _percent("Accuracy of always saying no", lambda f: 1 - f.sample.y.mean()),
-    "best_threshold": _count(
-        "The threshold that costs call for", lambda f: f.prices.best_threshold
+    "best_threshold": _percent(
+        "The threshold that costs call for",
+        lambda f: f.prices.best_threshold,
+        numbers.exact_percent,
     ),
     "probe_p": Quantity("p at the probe", lambda f: f.move.chances[0], numbers.chance),
     "probe_chance": _chance("p at the probe", lambda f: f.move.chances[0]),
     "probe_odds": _ratio("Odds at the probe", lambda f: f.move.log_odds[0]),
-    "probe_log_odds": Quantity("Log-odds at the probe", lambda f: f.move.log_odds[0]),
+    "probe_log_odds": Quantity("Log-odds at the probe", lambda f: f.move.log_odds[0], _trim),
+    "probe_variance": Quantity(
+        "p(1 − p) at the probe", lambda f: f.move.chances[0] * (1 - f.move.chances[0])
+    ),
     "probe_slope": Quantity("dp/dx at the probe", lambda f: f.move.curve.slope(f.move.x), _fine),
     "next_p": Quantity("p one step on", lambda f: f.move.chances[1], numbers.chance),
     "next_chance": _chance("p one step on", lambda f: f.move.chances[1]),
     "next_odds": _ratio("Odds one step on", lambda f: f.move.log_odds[1]),
-    "next_log_odds": Quantity("Log-odds one step on", lambda f: f.move.log_odds[1]),
+    "next_log_odds": Quantity("Log-odds one step on", lambda f: f.move.log_odds[1], _trim),
     "step_change": Quantity("What the step adds to p", lambda f: f.move.added_chance, _fine),
     "step_odds_ratio": _ratio("The step’s odds ratio", lambda f: f.move.added_log_odds),
+    "step_odds_gain": _percent(
+        "How far the step raises the odds", lambda f: math.expm1(f.move.added_log_odds), _tenths
+    ),
     "step_risk_ratio": _ratio("The step’s risk ratio", lambda f: f.move.log_risk_ratio),
     "your_loglik": Quantity("Your curve’s log-likelihood", lambda f: f.yours.loglik, numbers.fixed),
     "your_deviance": Quantity("Its deviance", lambda f: -2 * f.yours.loglik, numbers.fixed),
@@ -193,11 +217,15 @@ QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
     "pile_mean": Quantity("Their mean", lambda f: f.estimates.mean()),
     "pile_low": Quantity("Their 2.5% point", lambda f: np.quantile(f.estimates, 0.025)),
     "pile_high": Quantity("Their 97.5% point", lambda f: np.quantile(f.estimates, 0.975)),
+    "pile_width": Quantity(
+        "The distance between those two",
+        lambda f: np.ptp(np.quantile(f.estimates, [0.025, 0.975])),
+    ),
     "pile_separated": _count("Separated samples drawn", lambda f: f.pile.count(Fate.SEPARATED)),
     "coverage": _percent(
         "Intervals that caught the truth",
         lambda f: f.pile.caught.sum() / len(f.estimates),
-        partial(numbers.percent, decimals=1),
+        _tenths,
     ),
     "fresh_auc": _score("The fit’s AUC on fresh data", lambda f: f.fresh.fit.auc),
     "fresh_brier": _score("Its Brier score there", lambda f: f.fresh.fit.brier),
@@ -209,4 +237,24 @@ QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
         "What the fit says where it is furthest off", lambda f: f.fresh.groups.means[_worst(f)]
     ),
     "worst_seen": _percent("The share seen there", lambda f: f.fresh.groups.shares[_worst(f)]),
+    "worst_gap": Quantity(
+        "The gap between those two, in points",
+        lambda f: 100 * abs(f.fresh.groups.means - f.fresh.groups.shares)[_worst(f)],
+        partial(numbers.number, decimals=0),
+    ),
 }
+
+
+def _at_start(quantity: Quantity) -> Quantity:
+    return quantity._replace(read=lambda f: quantity.read(f.start))
+
+
+def _change_in(quantity: Quantity) -> Quantity:
+    return Quantity(quantity.meaning, lambda f: quantity.read(f) - quantity.read(f.start), _trim)
+
+
+NAMES = (
+    QUANTITIES
+    | {f"start_{name}": _at_start(quantity) for name, quantity in QUANTITIES.items()}
+    | {f"change_in_{name}": _change_in(quantity) for name, quantity in QUANTITIES.items()}
+)

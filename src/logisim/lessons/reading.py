@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 
 from logisim.lessons.lesson import Condition, Lesson, Option, Step
-from logisim.lessons.quantities import QUANTITIES
-from logisim.settings import HIDEABLE
+from logisim.lessons.parts import PARTS
+from logisim.lessons.quantities import NAMES
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
-_FIELD = re.compile(r"(start|show|ask|number|try|goal|then|check):\s*(.*)")
-_OPTION = re.compile(r"- \[([ x])\] (.+)")
+FIELDS = ("start", "given", "show", "ask", "number", "then", "try", "goal", "solution", "check")
+_FIELD = re.compile(r"([a-z]+):(?:\s+(.*))?")
+_OPTION = re.compile(r"- \[([ xX])\] (.+)")
+_POWER = re.compile(r"\^([^\s^<>]+)\^")
 # Images are off because the page asks nothing of any other host.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
 
@@ -24,15 +26,19 @@ class LessonError(ValueError):
 
 
 def read_lesson(text: str) -> Lesson:
-    lines = list(enumerate(map(str.rstrip, text.splitlines()), start=1))
+    lines = list(enumerate(map(str.rstrip, text.split("\n")), start=1))
+    head, *sections = _sections(lines)
     for number, line in lines:
         for name in PLACEHOLDER.findall(line):
             _quantity(name, number)
-    head, *sections = _sections(lines)
-    title, *summary = [line for _, line in head if line] or [""]
+            if number <= len(head) or line.startswith("## "):
+                raise LessonError(number, "a title or summary cannot hold a {placeholder}")
+    title, *rest = [line for _, line in head if line] or [""]
     if not title.startswith("# ") or not sections:
         raise LessonError(1, "a lesson is a “# Title” line, then at least one “## Step”")
-    return Lesson(title[2:], " ".join(summary), [_step(s) for s in sections])
+    common = " ".join(line.removeprefix("start:") for line in rest if line.startswith("start:"))
+    summary = " ".join(line for line in rest if not line.startswith("start:"))
+    return Lesson(title[2:], summary, [_step(section, common) for section in sections])
 
 
 def _sections(lines: Lines) -> Iterator[Lines]:
@@ -45,46 +51,55 @@ def _sections(lines: Lines) -> Iterator[Lines]:
     yield section
 
 
-def _step(lines: Lines) -> Step:
+def _step(lines: Lines, common_start: str) -> Step:
     (first, heading), *rest = lines
-    step = Step(heading[3:], first)
-    prose: list[list[str]] = [[]]  # before the rule, and after it
+    step = Step(heading[3:], first, start="&".join(common_start.split()))
+    prose: list[list[str]] = [[""]]  # before the rule, and after it
     for number, line in rest:
+        in_paragraph = bool(prose[-1][-1])
         if line == "---" and len(prose) == 1:
-            prose.append([])
-        elif field := _FIELD.fullmatch(line):
-            _set_field(step, field[1], field[2], number)
+            prose.append([""])
+        elif (field := _FIELD.fullmatch(line)) and (field[1] in FIELDS or not in_paragraph):
+            _set_field(step, field[1], field[2] or "", number)
+            prose[-1].append("")
         elif option := _OPTION.fullmatch(line):
-            step.options.append(Option(_inline(option[2]), option[1] == "x", ""))
-        elif line.startswith("  > ") and step.options:
+            step.options.append(Option(_inline(option[2]), option[1] != " ", ""))
+        elif line.lstrip().startswith("> ") and step.options and len(prose) == 1:
             last = step.options[-1]
-            step.options[-1] = last._replace(reply=f"{last.reply} {_inline(line[4:])}".strip())
+            reply = f"{last.reply} {_inline(line.lstrip()[2:])}".strip()
+            step.options[-1] = last._replace(reply=reply)
         else:
             prose[-1].append(line)
-    step.intro, step.explanation = (_MARKDOWN.render("\n".join(p)) for p in [*prose, []][:2])
+    step.intro, step.explanation = (_block("\n".join(part)) for part in [*prose, []][:2])
     if problem := _what_is_missing(step):
         raise LessonError(first, problem)
     return step
 
 
 def _set_field(step: Step, name: str, value: str, line: int) -> None:
+    if name in step.lines and name not in ("goal", "check"):
+        raise LessonError(line, f"this step already has “{name}:”, on line {step.lines[name]}")
+    step.lines[name] = line
     match name:
-        case "start" | "then":
-            setattr(step, name, "&".join(value.split()))
+        case "start" | "then" | "solution":
+            setattr(step, name, "&".join([getattr(step, name), *value.split()]).lstrip("&"))
         case "ask":
             step.question = _inline(value)
         case "try":
             step.task = _inline(value)
-        case "show":
-            step.controls = tuple(value.split())
-            if unknown := set(step.controls) - HIDEABLE.keys():
-                raise LessonError(line, f"“{unknown.pop()}” is not one of {', '.join(HIDEABLE)}")
+        case "given" | "show":
+            setattr(step, name, tuple(value.split()))
+            if unknown := [part for part in value.split() if part not in PARTS]:
+                raise LessonError(line, f"“{unknown[0]}” is not one of {', '.join(PARTS)}")
         case "number":
             quantity, (margin,) = _name_and_numbers(value, 1, "NAME MARGIN", line)
-            step.number = quantity, margin
-        case _:
+            step.number = quantity, abs(margin)
+        case "goal" | "check":
             quantity, (low, high) = _name_and_numbers(value, 2, "NAME MINIMUM MAXIMUM", line)
-            (step.goals if name == "goal" else step.checks).append(Condition(quantity, low, high))
+            conditions = step.goals if name == "goal" else step.checks
+            conditions.append(Condition(quantity, low, high, line))
+        case _:
+            raise LessonError(line, f"“{name}:” is not one of {', '.join(FIELDS)}")
 
 
 def _name_and_numbers(text: str, count: int, form: str, line: int) -> tuple[str, list[float]]:
@@ -95,7 +110,7 @@ def _name_and_numbers(text: str, count: int, form: str, line: int) -> tuple[str,
 
 
 def _quantity(name: str, line: int) -> str:
-    if name not in QUANTITIES:
+    if name not in NAMES:
         raise LessonError(line, f"there is no quantity called “{name}”")
     return name
 
@@ -107,10 +122,18 @@ def _what_is_missing(step: Step) -> str:
         return "exactly one choice must be marked [x]"
     if any(not option.right and not option.reply for option in step.options):
         return "each wrong choice needs a reply, on an indented “>” line"
-    if bool(step.task) != bool(step.goals) or (step.goals and not step.then):
-        return "“try:” goes with “goal:”, and with a “then:” that reaches it"
+    if step.then and not step.question:
+        return "“then:” needs an “ask:” to follow"
+    if not bool(step.task) == bool(step.goals) == bool(step.solution):
+        return "“try:”, “goal:” and “solution:” go together"
+    if step.task and not step.show + step.given:
+        return "“try:” needs a “show:” line, with the controls to try"
     return ""
 
 
 def _inline(text: str) -> str:
-    return str(_MARKDOWN.renderInline(text))
+    return _POWER.sub(r"<sup>\1</sup>", _MARKDOWN.renderInline(text))
+
+
+def _block(text: str) -> str:
+    return _POWER.sub(r"<sup>\1</sup>", _MARKDOWN.render(text))

@@ -31,12 +31,13 @@ class Progress {
   }
 
   results(address) {
-    const texts = (selector) => [...this.#root.querySelectorAll(selector)].map((e) => e.textContent.trim().replace(/\s+/g, " "));
-    const figures = [...this.#root.querySelectorAll("main .figure")].filter((figure) => figure.checkVisibility()).map((figure) => {
+    const onShow = (selector) => [...this.#root.querySelectorAll(selector)].filter((e) => e.checkVisibility({ visibilityProperty: true }));
+    const texts = (selector) => onShow(selector).map((e) => e.textContent.trim().replace(/\s+/g, " "));
+    const figures = onShow("main .figure").map((figure) => {
       const [name, value, aside] = [...figure.children].map((part) => part.textContent);
       return `${name}: ${value}${aside ? ` (${aside})` : ""}`;
     });
-    const rows = [...this.#root.querySelectorAll("main .stage > * > table tr")].map((row) => [...row.cells].map((cell) => cell.textContent).join(" | "));
+    const rows = onShow("main .stage > * > table tr").map((row) => [...row.cells].map((cell) => cell.textContent).join(" | "));
     const answers = Object.values(this.#saved).flatMap(({ title, answers = {} }) =>
       Object.entries(answers).map(([number, [question, said]]) => `${title}, step ${number}: ${question} ${said}`),
     );
