@@ -37,6 +37,14 @@ class Simulation(param.Parameterized):
             self._follow_scenario, ["scenario", "beta0", "beta1", "threshold"], onlychanged=False
         )
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, value)
+        if name == "scenario":
+            # `param.update` checks the coefficients that follow before the scenario is loaded.
+            for key, (low, high) in SCENARIOS[value].limits.items():
+                before = self.param[key].bounds or (low, high)
+                self.param[key].bounds = min(low, before[0]), max(high, before[1])
+
     @property
     def sample(self) -> Sample:
         """The rows drawn, as `sample.x` and `sample.y`."""
