@@ -9,7 +9,7 @@ from logisim.analysis import Analysis
 from logisim.real import Resampling
 from logisim.sample import Rows
 
-TRUE_KEYS = ("beta0", "beta1", "confounding")
+TRUE_KEYS = ("beta0", "beta1", "confounding", "pinned")  # a pinned curve may be the true one
 
 
 def student_seed(name: str, seed: int = 1) -> int:

@@ -1,9 +1,13 @@
 """Curve: how does the chance depend on x?"""
 
 from collections.abc import Mapping
+from dataclasses import astuple
+
+import numpy as np
 
 from logisim import web
 from logisim.charts.sigmoid import SigmoidChart
+from logisim.curve import Curve
 from logisim.frame import Frame
 from logisim.state import State
 from logisim.views.view import View
@@ -18,11 +22,18 @@ class CurveView(View):
         self._sigmoid = SigmoidChart()
         self.canvases = [self._sigmoid.canvas]
 
+    @property
+    def _ghost(self) -> Curve | None:
+        """The pinned curve, unless it would give a hidden truth away."""
+        pinned, state = self.state.ghost.curve, self.state
+        truth = state.sim.sample.truth if state.teaching.veiled else None
+        if pinned and truth and np.allclose(astuple(pinned), astuple(truth), rtol=1e-9):
+            return None
+        return pinned
+
     def paint(self, frame: Frame) -> Caption:
         sim, layers = self.state.sim, self.state.layers
-        self._sigmoid.paint(
-            frame, self.analysis, sim.threshold, layers, self.reading, self.state.ghost.curve
-        )
+        self._sigmoid.paint(frame, self.analysis, sim.threshold, layers, self.reading, self._ghost)
         ratios = comparison(self.analysis) if layers.show_fit else None
         frame.html["comparison"] = web.render("curve", "comparison", **ratios) if ratios else ""
         return words.caption(self.analysis, sim.threshold, layers)
