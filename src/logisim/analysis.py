@@ -123,10 +123,13 @@ class Analysis:
         )
 
     @property
-    def too_few_events(self) -> bool:
+    def events_needed(self) -> int:
         """By the rule of thumb that each predictor needs ten of the rarer outcome."""
-        predictors = self.predictors(self.sample.x[:1]).size
-        return min(self.sample.events, self.sample.n - self.sample.events) < 10 * predictors
+        return 10 * self.predictors(self.sample.x[:1]).size
+
+    @property
+    def too_few_events(self) -> bool:
+        return min(self.sample.events, self.sample.n - self.sample.events) < self.events_needed
 
     def band(self, x: Floats) -> Floats:
         assert self.fitted is not None

@@ -5,7 +5,7 @@ import numpy as np
 from logisim.analysis import Analysis, Scored
 from logisim.calibration import Check, scores
 from logisim.errors import DataError
-from logisim.groups import equal_groups
+from logisim.groups import MOST_GROUPS, equal_groups
 from logisim.logistic import Floats, sigmoid
 from logisim.regression import fit_logistic
 from logisim.simulate import Stream, uniforms
@@ -25,6 +25,7 @@ class CrossValidation:
         self.possible = min(sample.events, sample.n - sample.events) >= FOLDS
         self.tried = self.used_firth = 0
         self._held_out: list[Scored] = []
+        self._rows: list[np.ndarray] = []  # that each of those holds
         self.check = Check(sample.n, None, None, None)
 
     @property
@@ -66,11 +67,26 @@ class CrossValidation:
         except DataError:
             return
         self._held_out.append(Scored(fit.log_odds(x[held_out]), self._y[held_out]))
+        self._rows.append(np.flatnonzero(held_out))
 
     def _summary(self) -> Check:
         log_odds = np.concatenate([fold.log_odds for fold in self._held_out])
         pooled = Scored(log_odds, np.concatenate([fold.y for fold in self._held_out]))
         # Ranking rows across folds would compare different fits, which biases the AUC downward.
         auc = float(np.mean([fold.ranking.auc for fold in self._held_out]))
-        groups = equal_groups(sigmoid(log_odds), pooled.y, rows=len(self._y))
+        groups = equal_groups(self._evened(sigmoid(log_odds)), pooled.y, rows=len(self._y))
         return Check(len(self._y), groups, scores(pooled)._replace(auc=auc), None)
+
+    def _evened(self, chances: Floats) -> Floats:
+        """With only a few kinds of row, each kind's mean chance, so that a kind stays one group.
+
+        Within a kind, the folds with the most yeses get the lowest chances, having left the
+        fewest to fit to. Splitting it by chance would show that as bad calibration.
+        """
+        assert self.analysis.fitted is not None
+        kinds, kind = np.unique(self.analysis.fitted.scored.log_odds, return_inverse=True)
+        if len(kinds) > MOST_GROUPS:
+            return chances
+        kind = kind[np.concatenate(self._rows)]
+        means: Floats = np.bincount(kind, chances)[kind] / np.bincount(kind)[kind]
+        return means

@@ -73,6 +73,12 @@ class Ranking:
         wins_twice = (self.fp[1:] - self.fp[:-1]) @ (self.tp[1:] + self.tp[:-1])
         return int(wins_twice) / (2 * int(self.tp[-1]) * int(self.fp[-1]))
 
+    @property
+    def has_ties(self) -> bool:
+        """Whether some yes and some no are given the same chance."""
+        distinct = len(self.cuts) == self.tp[-1] + self.fp[-1]
+        return not distinct and bool(np.diff(self.tp) @ np.diff(self.fp))
+
     @cached_property
     def auc_ci(self) -> tuple[float, float] | None:
         """DeLong's 95 % interval, cut to [0, 1]. None where its variance is undefined or zero."""

@@ -117,6 +117,8 @@ def open_real(sheet: Sheet, choice: Choice, dataset: Dataset | None) -> Real:
     x_range = (-0.25, 1.25) if shown.levels else _padded_range(x, landmark)
     story = dataset.story if dataset and usual else _story(table, shown)
     decimals = min(max(math.ceil(math.log10(x_range[1] - x_range[0]) + 0.8), 2), 9)
+    if max(-x_range[0], x_range[1]) > 10 * (span := x_range[1] - x_range[0]):
+        story = replace(story, x_decimals=max(math.ceil(2 - math.log10(span)), 0))
     sample = Sample(
         x,
         table.y,

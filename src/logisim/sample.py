@@ -43,6 +43,7 @@ class Story:
     yes: Outcome
     no: Outcome
     slope_decimals: int = 2
+    x_decimals: int | None = None  # for an x so far from 0 that its first digits never change
 
 
 class Rows(NamedTuple):

@@ -88,6 +88,8 @@ class PileCharts:
             painter.avoid_line((edges[1:] + edges[:-1]) / 2, counts.astype(np.float64))
             painter.trace("approximation", x, bell)
         marked: list[tuple[str, float, str]] = [(pile.target.kind, pile.target.aim, "plain dashed")]
+        if pile.target.kind == "sample" and pile.analysis.fitted is None:
+            marked.clear()
         if len(estimates):
             marked.append(("median", float(np.median(estimates)), "fit"))
         _mark(painter, marked)

@@ -22,7 +22,8 @@ def comparison(analysis: Analysis) -> dict[str, object] | None:
     crude, adjusted = (analysis.variant(adjusted=adjusted) for adjusted in (False, True))
     held = f"The {'curves hold' if analysis.sample.truth else 'curve holds'} {others.held_at}."
     if not analysis.adjusted:
-        held = f"The true curve holds {others.held_at}; the crude fit ignores it."
+        held = f"The crude fit ignores {others.title}"
+        held += "; the true curve holds it at its average." if analysis.sample.truth else "."
     return {
         "ratios": [
             ("Crude odds ratio", *_ratio(crude), not analysis.adjusted),

@@ -11,9 +11,14 @@ def few_events(analysis: Analysis, for_what: str) -> str:
     sample = analysis.sample
     if sample.truth or not analysis.too_few_events:
         return ""
+    needed = f"this model needs about {analysis.events_needed:,}"
+    return f"Only {rarer(sample)}: too few to trust {for_what}; {needed}."
+
+
+def rarer(sample: Sample) -> str:
+    """The count of the rarer outcome, with its noun."""
     rare = sample.story.yes if 2 * sample.events <= sample.n else sample.story.no
-    count = counted(min(sample.events, sample.n - sample.events), rare.noun)
-    return f"Only {count}: under ten a predictor is too few to trust {for_what}."
+    return counted(min(sample.events, sample.n - sample.events), rare.noun)
 
 
 def one_outcome(sample: Sample) -> Caption:
@@ -22,7 +27,8 @@ def one_outcome(sample: Sample) -> Caption:
     count = strong(counted(sample.n, seen), "yes" if sample.events else "no")
     return Caption(
         f"This sample holds {count} and no {unseen.many}, so no curve can be fitted.",
-        "A fit needs both outcomes. Raise n, or move the true curve nearer to 50%.",
+        "A fit needs both outcomes. Raise n"
+        + (", or move the true curve nearer to 50%." if sample.truth else "."),
         awkward=True,
     )
 
@@ -33,20 +39,23 @@ FIRTH_STANDS_IN = "The groups are separated, so no best fit exists and Firth’s
 def separated(analysis: Analysis) -> Caption:
     sample, story = analysis.sample, analysis.sample.story
     assert analysis.fitted is not None
-    consequence = (
-        "A steeper curve always fits better, so no best fit exists, nor its Wald intervals. "
-        "Firth’s estimate, which holds the slope back, stands in for it."
-    )
+    complete = analysis.fitted.fit.status is Status.COMPLETE
     if len(analysis.fitted.fit.terms) > 2:
-        split = "perfectly" if analysis.fitted.fit.status is Status.COMPLETE else "apart from ties"
-        sentence = f"the model can split {story.yes.noun.many} from {story.no.noun.many} {split}."
-        return Caption(f"The groups are {strong('separated')}: {sentence}", consequence, True)
+        # The culprit may be one category of another predictor, and not the plotted slope.
+        which = f"all the {story.rows}" if complete else f"some of the {story.rows}"
+        return Caption(
+            f"The groups are {strong('separated')}: the model can match {which} perfectly.",
+            "Larger coefficients always fit better, so no best fit exists, nor its Wald "
+            "intervals. Firth’s estimate, which holds them back, stands in for it.",
+            awkward=True,
+        )
     yes_is_higher = sample.x[sample.y].mean() > sample.x[~sample.y].mean()
     upper, lower = (story.yes, story.no) if yes_is_higher else (story.no, story.yes)
-    where = "to" if analysis.fitted.fit.status is Status.COMPLETE else "level with or to"
+    where = "to" if complete else "level with or to"
     return Caption(
         f"The groups are {strong('separated')}: "
         f"every {upper.noun.one} lies {where} the right of every {lower.noun.one}.",
-        consequence,
+        "A steeper curve always fits better, so no best fit exists, nor its Wald intervals. "
+        "Firth’s estimate, which holds the slope back, stands in for it.",
         awkward=True,
     )

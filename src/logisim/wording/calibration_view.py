@@ -13,10 +13,11 @@ def caption(
     analysis: Analysis, check: Check, fresh: bool, validation: CrossValidation | None
 ) -> Caption:
     story, groups = analysis.sample.story, check.groups
-    if validation and groups is None:
+    if validation and groups is None and analysis.fitted:
         if not validation.possible:
             note = f"It needs at least {FOLDS} of each outcome, one for each part held out."
-            return Caption("There are too few events to cross-validate.", note, awkward=True)
+            sentence = f"Only {awkward.rarer(analysis.sample)}: too few to cross-validate."
+            return Caption(sentence, note, awkward=True)
         return Caption(f"{why_empty(validation)}.", _method(validation))
     if analysis.fitted is None or groups is None:
         return awkward.one_outcome(analysis.sample)
@@ -31,11 +32,14 @@ def caption(
     # Fitted to 200 rows, the right model misses about one fresh group in four.
     luck = "" if validation else "Sampling luck puts even the right model somewhat off."
     caveat = luck if fresh else "A fit flatters the sample that it was made from."
+    yardstick = "; for honest chances it would miss about 1 in 20."
     warnings = joined(
         awkward.FIRTH_STANDS_IN * analysis.fitted.is_firth,
         awkward.few_events(analysis, "this check"),
     )
-    note = joined(_method(validation) if validation else "", warnings or _misses(groups), caveat)
+    # A warning takes the room of the finer points, but the marks still need their key.
+    rest = (warnings, f"{_misses(groups)}.") if warnings else (_misses(groups) + yardstick, caveat)
+    note = joined(_method(validation) if validation else "", *rest)
     return Caption(sentence, note, awkward=bool(warnings))
 
 
@@ -44,7 +48,7 @@ def why_empty(validation: CrossValidation | None) -> str:
         return "No fit to check"
     if validation.tried < validation.total:
         return f"Cross-validating: fit {validation.tried} of {validation.total}"
-    return "No part of the data could be fitted" if validation.possible else "Too few events"
+    return "No part of the data could be fitted" if validation.possible else "Too few to check"
 
 
 def _method(validation: CrossValidation) -> str:
@@ -89,5 +93,5 @@ def _misses(groups: Groups) -> str:
     marked = " (triangles)" * bool(off)
     return (
         f"Bars are 95% intervals. The diagonal misses {off or 'none'} of "
-        f"the {len(groups.sizes)}{marked}; for honest chances it would miss about 1 in 20."
+        f"the {len(groups.sizes)}{marked}"
     )

@@ -4,7 +4,8 @@ from logisim.analysis import Analysis, Evidence, Fitted
 from logisim.curve import Curve
 from logisim.logistic import Floats, sigmoid
 from logisim.metrics import called_yes
-from logisim.sample import MOST_DOTS, Sample, Story
+from logisim.rounding import round_step
+from logisim.sample import MOST_DOTS, Others, Sample, Story
 from logisim.settings import Layers
 from logisim.wording import awkward, slope
 from logisim.wording.adjustment import among_alike
@@ -14,6 +15,7 @@ from logisim.wording.numbers import (
     exact,
     exact_percent,
     exponential,
+    fixed,
     number,
     percent,
 )
@@ -24,10 +26,10 @@ def caption(analysis: Analysis, threshold: float, show: Layers) -> Caption:
     sample, fitted = analysis.sample, analysis.fitted
     line = _straight_line(analysis) if show.show_line else ""
     line = line or _real_data_note(analysis, show)
-    truth = _truth(sample.truth) if sample.truth and show.show_truth else ""
+    truth = _truth(sample.truth, sample.others) if sample.truth and show.show_truth else ""
     if fitted is None:
         return awkward.one_outcome(sample)
-    boundary = _missing_boundary(sample, fitted, threshold) if show.show_threshold else ""
+    boundary = _missing_boundary(analysis, fitted, threshold) if show.show_threshold else ""
     if not show.show_fit:
         return Caption(_tally(sample), joined(truth, line or boundary))
     if analysis.evidence is Evidence.SEPARATED:
@@ -35,9 +37,8 @@ def caption(analysis: Analysis, threshold: float, show: Layers) -> Caption:
         return Caption(sentence, joined(note, boundary or line), awkward=True)
 
     if analysis.evidence is Evidence.CURVED:
-        return Caption(
-            _bend(sample, fitted), joined(_bend_evidence(fitted), truth, line or boundary)
-        )
+        sentence = among_alike(analysis, _bend(sample, fitted))
+        return Caption(sentence, joined(_bend_evidence(fitted), truth, line or boundary))
 
     assert fitted.fit.wald_ci is not None
     story, estimate = sample.story, fitted.curve.beta1
@@ -67,6 +68,8 @@ def boundary_label(story: Story, x: float, way: int) -> str:
 
 
 def x_value(story: Story, x: float) -> str:
+    if story.x_decimals is not None and abs(x) < 1e15:
+        return f"{fixed(x, story.x_decimals)}{story.x_unit}"
     return f"{number(x, 2 if abs(x) < 10 else 1)}{story.x_unit}"
 
 
@@ -145,9 +148,11 @@ def _real_data_note(analysis: Analysis, show: Layers) -> str:
     sample, fitted = analysis.sample, analysis.fitted
     if sample.levels:
         return "Only the two marked values of x exist; the curve just joins them."
-    if sample.landmark is None or fitted is None or not show.show_fit:
+    if sample.truth or fitted is None or not show.show_fit:
         return ""
     (low, high), unit, x = sample.data_range, sample.story.x_unit, sample.landmark
+    if x is None:
+        return _smaller_step(high - low, fitted.curve) if high - low < 1 else ""
     answer = strong(chance_percent(float(fitted.curve.chance(x))), "yours")
     says, data = (
         f"At {exact(x)}{unit} the fit says {answer}",
@@ -156,6 +161,17 @@ def _real_data_note(analysis: Analysis, show: Layers) -> str:
     if low <= x <= high:
         return f"{says}."
     return f"{says}, but that is an extrapolation, far outside the data ({data})."
+
+
+def _smaller_step(span: float, curve: Curve) -> str:
+    """An odds ratio is for one whole unit, which no two rows here differ by."""
+    if not curve.is_line:
+        return ""
+    step = round_step(span, 10)
+    return (
+        f"The data span less than a unit of x, so a whole unit is an extrapolation; "
+        f"a step of {exact(step)} multiplies the fitted odds by {exponential(curve.beta1 * step)}."
+    )
 
 
 def _bend(sample: Sample, fitted: Fitted) -> str:
@@ -177,7 +193,9 @@ def _bend_evidence(fitted: Fitted) -> str:
     )
 
 
-def _truth(truth: Curve) -> str:
+def _truth(truth: Curve, others: Others | None) -> str:
+    if others:
+        return f"With {others.title} held still, the true odds ratio is {exponential(truth.beta1)}."
     if truth.ceiling < 1 and not truth.is_flat:
         return (
             f"The true chance stops at {exact_percent(truth.ceiling)}, unlike any logistic curve."
@@ -189,7 +207,8 @@ def _truth(truth: Curve) -> str:
     return f"The true odds ratio is {exponential(truth.beta1)}."
 
 
-def _missing_boundary(sample: Sample, fitted: Fitted, threshold: float) -> str:
+def _missing_boundary(analysis: Analysis, fitted: Fitted, threshold: float) -> str:
+    sample = analysis.sample
     low, high = sample.x_range
     crossings = fitted.curve.crossings(threshold)
     if any(low < x < high for x in crossings):
@@ -197,10 +216,13 @@ def _missing_boundary(sample: Sample, fitted: Fitted, threshold: float) -> str:
     called = int(called_yes(fitted.scored.log_odds, threshold).sum())
     who = {0: "none", sample.n: "all"}.get(called, f"{called:,}")
     calls = f"“{sample.story.yes.call}” is predicted for {who} of the {sample.story.rows}"
-    if crossings and not sample.levels:
-        where = " and ".join(x_value(sample.story, x) for x in crossings)
-        return f"The fit meets the threshold off the plot, at {where}: {calls}."
-    return f"The fit {'does not reach' if crossings else 'never crosses'} the threshold: {calls}."
+    where = " and ".join(x_value(sample.story, x) for x in crossings)
+    does = (
+        f"meets the threshold off the plot, at {where}" if where else "never crosses the threshold"
+    )
+    if analysis.adjusted:  # the calls then use more than the curve shows
+        return f"This curve {does}; from all predictors, {calls}."
+    return f"The fit {does}: {calls}."
 
 
 def _straight_line(analysis: Analysis) -> str:

@@ -52,6 +52,8 @@ def caption(analysis: Analysis, path: Sequence[Step], taken: int, simplified: bo
             "Drag a green dot to do better."
         )
     scope = "This view fits β₀ and β₁ alone." * simplified
+    if (others := analysis.sample.others) and any(others.true_coef):
+        scope = f"This view ignores {others.title}, so even a huge sample misses the truth."
     return Caption(sentence, joined(note, scope), awkward=best is None)
 
 

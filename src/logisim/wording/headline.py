@@ -31,7 +31,9 @@ def headline_slots(analysis: Analysis, withheld: bool = False) -> dict[str, str]
         "auc": share(fitted.scored.ranking.auc),
     }
     if analysis.squared:
-        where = " and ".join(number(x, 1) for x in halves)
+        where = " and ".join(
+            number(x, 1) if story.x_decimals is None else x_value(story, x) for x in halves
+        )
         return slots | {
             "ratio": NONE,
             "ratio_note": "changes with x",

@@ -4,6 +4,7 @@ from logisim.analysis import Analysis
 from logisim.probe import Move
 from logisim.sample import Sample
 from logisim.wording import awkward
+from logisim.wording.curve_view import x_value
 from logisim.wording.numbers import NONE, chance, exact, exponential, number, signed, significant
 from logisim.wording.text import Caption, joined, shortened, strong
 
@@ -20,7 +21,7 @@ def caption(analysis: Analysis, move: Move | None, follows_truth: bool) -> Capti
     if unit == "%":  # "a step of 1%" would read as a hundredth of x
         unit = " point" if move.step == 1 else " points"
     step, added = f"{exact(move.step)}{unit}", move.added_log_odds
-    amount = strong(number(abs(added), sample.story.slope_decimals), "yours")
+    amount = strong(number(abs(added), min(sample.story.slope_decimals, 3)), "yours")
     sum_part = f"takes {amount} from" if added < 0 else f"adds {amount} to"
     straight = move.curve.is_line or move.curve.is_flat
     where = "anywhere" if straight else "here"
@@ -128,5 +129,5 @@ def _extrapolation(sample: Sample, move: Move, follows_truth: bool) -> str:
     )
     return (
         f"Extrapolation: x = {exact(outside[0])} lies outside the data, "
-        f"which run from {number(low)} to {number(high)}. {risk}"
+        f"which run from {x_value(sample.story, low)} to {x_value(sample.story, high)}. {risk}"
     )

@@ -23,7 +23,8 @@ def caption(analysis: Analysis, threshold: float) -> Caption:
     )
     meaning = (
         f"AUC ignores the threshold: pick one {story.yes.noun.one} and one {story.no.noun.one} "
-        f"from this sample, and the fit ranks them rightly {percent(ranking.auc)} of the time."
+        f"from this sample, and the fit ranks them rightly {percent(ranking.auc)} of the time"
+        f"{', counting a tie as half right' * ranking.has_ties}."
     )
     if fitted.is_firth:
         return Caption(sentence, joined(awkward.FIRTH_STANDS_IN, meaning), awkward=True)

@@ -1,7 +1,6 @@
 """The Sampling view in words: how far can one sample be trusted?"""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -11,7 +10,7 @@ from logisim.pile import Pile
 from logisim.refits import Fate
 from logisim.sample import Noun
 from logisim.wording.awkward import few_events
-from logisim.wording.numbers import NONE, number, percent
+from logisim.wording.numbers import NONE, number, percent, significant
 from logisim.wording.text import Caption, counted, joined, strong
 
 SAMPLE = Noun("sample", "samples")
@@ -94,6 +93,8 @@ def pile_slots(pile: Pile, wanted: int, beyond: int) -> dict[str, str]:
         f"{pile.count(Fate.SEPARATED):,} separated",
         f"{pile.count(Fate.ONE_OUTCOME):,} one outcome",
     ]
+    if alike := pile.count(Fate.TOO_ALIKE):
+        without.append(f"{alike:,} too alike")
     coverage = {
         "coverage_name": "Coverage",
         "coverage": percent(caught / fitted, 1) if fitted else NONE,
@@ -108,13 +109,13 @@ def pile_slots(pile: Pile, wanted: int, beyond: int) -> dict[str, str]:
         "unfitted_note": ", ".join(without),
         "median": shown(float(np.median(estimates))) if fitted else NONE,
         "median_note": f"mean {shown(estimates.mean())}; {beyond:,} off the axis" if fitted else "",
-        **(_bootstrap_slots(estimates, shown) if pile.target.kind == "sample" else coverage),
+        **(_bootstrap_slots(estimates) if pile.target.kind == "sample" else coverage),
     }
 
 
-def _bootstrap_slots(estimates: Floats, shown: Callable[[float], str]) -> dict[str, str]:
+def _bootstrap_slots(estimates: Floats) -> dict[str, str]:
     """Coverage needs a known truth, so the bootstrap's own result takes its place."""
-    spread = shown(float(estimates.std(ddof=1))) if len(estimates) > 1 else NONE
+    spread = significant(float(estimates.std(ddof=1)), 2) if len(estimates) > 1 else NONE
     return {
         "coverage_name": "Bootstrap standard error",
         "coverage": spread,

@@ -73,6 +73,7 @@ def _rows(analysis: Analysis) -> list[Row]:
         for curve in (truth, fitted.curve if fitted else None)
     )
     slope = partial(number, decimals=story.slope_decimals + 1)
+    rest = ", the rest held still" * analysis.adjusted
     if analysis.squared:
         slopes = [
             row("β₁", 1, slope, "The slope of the log-odds at x = 0 only."),
@@ -80,8 +81,13 @@ def _rows(analysis: Analysis) -> list[Row]:
         ]
     else:
         slopes = [
-            row("β₁", 1, slope, "What one more unit of x adds to the log-odds."),
-            row("Odds ratio", 1, exponential, "What one more unit of x multiplies the odds by."),
+            row("β₁", 1, slope, f"What one more unit of x adds to the log-odds{rest}."),
+            row(
+                "Odds ratio",
+                1,
+                exponential,
+                f"What one more unit of x multiplies the odds by{rest}.",
+            ),
         ]
     held = analysis.sample.others.terms if analysis.sample.others and analysis.adjusted else ()
     others = [
@@ -102,6 +108,8 @@ def _rows(analysis: Analysis) -> list[Row]:
             "",
             "",
             "",
-            "Where the odds are 1. A flat curve has no such point.",
+            "There is none, as x is a category."
+            if analysis.sample.levels
+            else f"Where the odds are 1{rest}. A flat curve has no such point.",
         ),
     ]
