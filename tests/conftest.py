@@ -2,7 +2,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
-pytest.register_assert_rewrite("browser.driver", "page.claims", "page.oracle", "page.screen")
+pytest.register_assert_rewrite(
+    "browser.driver", "page.claims", "page.oracle", "page.printable", "page.printed", "page.screen"
+)
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(
