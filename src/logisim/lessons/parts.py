@@ -7,7 +7,7 @@ from logisim.settings import HIDEABLE, Layers
 
 
 def _input(key: str) -> str:
-    return f':has([data-key="{key}"])'
+    return f'[data-key="{key}"]'
 
 
 # Single controls out of a view's "options".
@@ -43,10 +43,13 @@ def style(now: frozenset[str], later: frozenset[str], view: str) -> str:
     gone = [f'[data-control="{key}"]' for key in HIDEABLE if key not in staying]
     gone += [selector for key, selector in READOUTS.items() if key not in now | later]
     if widgets and "options" not in now:
+        kept = f":is({','.join(widgets)})"
         gone.append(
-            f'[data-control="options"] :is(h2,label,button,.switch):not({",".join(widgets)})'
-            ":not(.switch label)"
+            '[data-control="options"] :is(h2,label,button,.switch)'
+            f":not({kept},:has({kept}),h2:has(+ * {kept}),.switch label)"
         )
+    if "data" not in now:
+        gone.append('[data-slot="data_controls"] > :is(p,small)')  # the step tells its own story
     waiting = [selector for key, selector in READOUTS.items() if key in later - now]
     return (
         rule(gone, "display:none")

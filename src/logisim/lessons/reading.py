@@ -14,6 +14,7 @@ FIELDS = ("start", "given", "show", "ask", "number", "then", "try", "goal", "sol
 _FIELD = re.compile(r"([a-z]+):(?:\s+(.*))?")
 _OPTION = re.compile(r"- \[([ xX])\] (.+)")
 _POWER = re.compile(r"\^([^\s^<>]+)\^")
+_TIGHT_SPACE = re.compile(" (?=[−+×=] |°)|(?<= [−+×=]) ")
 # Images are off because the page asks nothing of any other host.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
 
@@ -132,8 +133,13 @@ def _what_is_missing(step: Step) -> str:
 
 
 def _inline(text: str) -> str:
-    return _POWER.sub(r"<sup>\1</sup>", _MARKDOWN.renderInline(text))
+    return _typeset(_MARKDOWN.renderInline(text))
 
 
 def _block(text: str) -> str:
-    return _POWER.sub(r"<sup>\1</sup>", _MARKDOWN.render(text))
+    return _typeset(_MARKDOWN.render(text))
+
+
+def _typeset(html: str) -> str:
+    """Raises powers, and keeps a formula on one line."""
+    return _TIGHT_SPACE.sub("\u00a0", _POWER.sub(r"<sup>\1</sup>", html))
