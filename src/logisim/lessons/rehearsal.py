@@ -34,7 +34,7 @@ class Rehearsal:
             if not condition.holds(self.end):
                 name, low, high, line = condition
                 value = NAMES[name].value(self.end)
-                found = "does not exist" if value is None else f"is {value:.6g}"
+                found = "does not exist" if value is None else f"is {value:.4g}"
                 wanted = f"it should be from {low:g} to {high:g}"
                 raise LessonError(line, f"at the end of the step {name} {found}; {wanted}")
         before = [step.intro, step.question, step.task, *(o.text for o in step.options)]
