@@ -3,7 +3,7 @@
 import argparse
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from logisim import fit_command
 from logisim.errors import DataError
 
 USUAL_PORT = 5006
+MOST_SESSIONS = 600
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,7 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _open(args: argparse.Namespace) -> None:
     from logisim import server
 
-    server.serve(port=server.free_port(USUAL_PORT), lessons=args.lessons, open_browser=True)
+    server.serve(
+        server.free_port(USUAL_PORT), MOST_SESSIONS, lessons=args.lessons, open_browser=True
+    )
 
 
 def _serve(args: argparse.Namespace) -> None:
@@ -41,6 +44,7 @@ def _serve(args: argparse.Namespace) -> None:
 
     server.serve(
         port=args.port,
+        most_sessions=args.max_sessions,
         address=args.address,
         procs=args.procs,
         prefix=args.prefix,
@@ -62,11 +66,22 @@ def _parser() -> argparse.ArgumentParser:
 
     serve = commands.add_parser("serve", help="serve the simulator without opening a browser")
     serve.set_defaults(run=_serve)
-    serve.add_argument("--port", type=port, default=USUAL_PORT, help="default: %(default)s")
+    serve.add_argument(
+        "--port", type=_whole_number(0, 65535), default=USUAL_PORT, help="default: %(default)s"
+    )
     serve.add_argument(
         "--address", default="127.0.0.1", help="where to listen (default: this machine only)"
     )
-    serve.add_argument("--procs", type=processes, default=1, help="processes (default: 1)")
+    serve.add_argument(
+        "--procs", type=_whole_number(1, 256), default=1, help="processes (default: 1)"
+    )
+    serve.add_argument(
+        "--max-sessions",
+        type=_whole_number(1, 100_000),
+        default=MOST_SESSIONS,
+        metavar="N",
+        help="open pages that each process holds before it says “full” (default: %(default)s)",
+    )
     serve.add_argument(
         "--lessons", type=Path, metavar="DIR", default=argparse.SUPPRESS, help=own_lessons
     )
@@ -83,13 +98,10 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def port(text: str) -> int:
-    if not 0 <= (value := int(text)) <= 65535:
-        raise argparse.ArgumentTypeError(f"must be from 0 to 65535, not {text}")
-    return value
+def _whole_number(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(f"must be from {low} to {high}, not {text}")
+        return int(text)
 
-
-def processes(text: str) -> int:
-    if not 1 <= (value := int(text)) <= 256:
-        raise argparse.ArgumentTypeError(f"must be from 1 to 256, not {text}")
-    return value
+    return parse

@@ -3,56 +3,50 @@
 from typing import Any
 
 from logisim.data.datasets import DATASETS
+from logisim.data.sheet import Sheet
 from logisim.frame import Frame
 from logisim.importer import Importer
 from logisim.source import OWN, SIMULATED, OwnFile, tokens
 from logisim.state import State
 from logisim.wording.notices import Problem
 
-POLL_MS = 40
-
 
 class DataDesk:
     def __init__(self, state: State, events: dict[str, Any]) -> None:
         self.importer = Importer()
         self._state, self._events = state, events
-        self._restoring: str | None = None  # the link of a tab that is sending its file again
+        self._draft: tuple[Sheet | None, str] = None, ""  # with the name that its tab gave it
 
     def take(self, what: str, value: Any) -> list[Problem]:
         state, importer = self._state, self.importer
         match what:
             case "choose":
                 return self._choose(str(value))
-            case "upload":
-                importer.start(value)
-                self._restoring = value.get("link")
-                if self._restoring is None:
+            case "part":
+                importer.add_part(int(value["start"]), int(value["total"]), value["content"])
+                if not value["again"]:
                     self._open_sheet_for_upload()
+            case "upload":
+                self._read(str(value["id"]), bool(value["pasted"]), bool(value["again"]))
             case "edit":
                 importer.edit(state.source.real)
                 state.display.sheet = "data"
-            case "use" if importer.ready and not importer.busy:
+            case "use" if importer.ready and importer.arrived is None:
                 state.source.show(importer.ready)
                 state.display.sheet = "none"
-                if importer.upload_id:
-                    self._events["keep"] = importer.upload_id
+                if importer.sheet is self._draft[0]:
+                    self._events["keep"] = self._draft[1]
             case "forget":
-                state.source.forget_own()
-                importer.edit(None)
+                self.forget()
             case _:
                 importer.pick(what, str(value))
         state.catch_up()
         return []
 
-    def collect(self) -> str | None:
-        """Takes in a file that has been read. Returns the link to open, if it was a kept one."""
-        if not self.importer.finished() or self._restoring is None:
-            return None
-        link, self._restoring = self._restoring, None
-        self._events["restored"] = True
-        if self.importer.sheet:
-            self._state.source.own = OwnFile(self.importer.sheet, self.importer.choice)
-        return link if f"dataset={OWN}" in link else None
+    def forget(self) -> None:
+        self._state.source.forget_own()
+        self.importer.edit(None)
+        self._draft = None, ""
 
     def paint(self, frame: Frame) -> None:
         source = self._state.source
@@ -64,8 +58,18 @@ class DataDesk:
             frame.write(adjusted_for=others.title if others else "nothing")
         if self._state.display.sheet == "data":
             frame.inputs |= {f"data:{k}": (v, "") for k, v in self.importer.picks().items()}
-        if self.importer.busy:
-            frame.again = POLL_MS
+
+    def _read(self, name: str, pasted: bool, again: bool) -> None:
+        """`again` is for the copy that a tab sends after a reload."""
+        importer, source = self.importer, self._state.source
+        if not importer.read(pasted):
+            return
+        assert importer.sheet is not None
+        self._draft = importer.sheet, name
+        if again:
+            source.own = OwnFile(importer.sheet, importer.choice)
+        elif source.own is None:  # the tab has room for one file, and a file in use comes first
+            self._events["keep"] = name
 
     def _choose(self, key: str) -> list[Problem]:
         state = self._state

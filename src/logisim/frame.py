@@ -29,6 +29,7 @@ class Frame:
     columns: dict[ColumnDataSource, Columns] = field(default_factory=dict)
     properties: dict[Model, dict[str, Any]] = field(default_factory=dict)
     dark: bool = False
+    broken: bool = False  # the view failed, so its plots are out of date
     again: int | None = None  # ms after which the browser should ask the view to go on
 
     def write(self, **slots: str) -> None:
@@ -47,6 +48,7 @@ class Frame:
 
     def packed(self) -> Message:
         return {
+            "broken": self.broken,
             "html": self.html,
             "inputs": self.inputs,
             "overlays": self.overlays,

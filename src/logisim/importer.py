@@ -3,10 +3,10 @@
 A file lives in this object's memory only. It is never written to disk, logged or put in a link.
 """
 
+import gzip
 from base64 import b64decode
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from typing import Any
+from io import BytesIO
 
 from logisim.data.choice import Choice, suggest
 from logisim.data.datasets import Dataset
@@ -17,8 +17,6 @@ from logisim.real import Real, open_real
 from logisim.source import changed_choice, tokens
 
 PREVIEW_ROWS = 6
-# Reading cannot be done in chunks, so it takes turns here and leaves the event loop free.
-_READERS = ThreadPoolExecutor(max_workers=1, thread_name_prefix="logisim-reader")
 
 
 class Importer:
@@ -28,35 +26,33 @@ class Importer:
         self.choice: Choice | None = None
         self.ready: Real | None = None  # the draft, if it can be fitted
         self.problem = ""
-        self.upload_id = ""  # tells the tab which of its files to keep
-        self._reading: tuple[str, Future[Sheet]] | None = None
+        self.arrived: float | None = None  # the share of a file, while it is on its way
+        self._zipped = bytearray()
 
-    @property
-    def busy(self) -> bool:
-        return self._reading is not None
+    def add_part(self, start: int, total: int, content: str) -> None:
+        """A file comes gzipped and in parts, so that no one message holds anybody up."""
+        if start == 0:
+            self._zipped.clear()
+        if len(self._zipped) <= 2 * PAGE_LIMITS.file_bytes:
+            self._zipped += b64decode(content)
+        self.arrived = len(self._zipped) / total
 
-    def start(self, upload: dict[str, Any]) -> None:
-        if self._reading:
-            self._reading[1].cancel()
-        self._reading = str(upload["id"]), _READERS.submit(_read, upload)
-
-    def finished(self) -> bool:
-        """True once, when a file has just been read or refused. A refusal keeps the old draft."""
-        if self._reading is None or not self._reading[1].done():
-            return False
-        (upload_id, reading), self._reading = self._reading, None
+    def read(self, pasted: bool) -> bool:
+        """Whether the parts made a table. A refusal keeps the old draft."""
+        zipped, self._zipped, self.arrived = BytesIO(self._zipped), bytearray(), None
+        content = gzip.GzipFile(fileobj=zipped).read(PAGE_LIMITS.file_bytes + 1)
         try:
-            sheet = reading.result()
+            sheet = read_sheet(content.decode(errors="replace") if pasted else content, PAGE_LIMITS)
         except DataError as refusal:
             self.problem = f"That file was not opened. {refusal}"
-        else:
-            self.sheet, self.dataset, self.upload_id = sheet, None, upload_id
-            self._try(suggest(sheet))
+            return False
+        self.sheet, self.dataset = sheet, None
+        self._try(suggest(sheet))
         return True
 
     def edit(self, real: Real | None) -> None:
         """Start again from what is on show."""
-        self.ready, self.problem, self.upload_id = real, "", ""
+        self.ready, self.problem = real, ""
         self.sheet, self.dataset, self.choice = (
             (real.sheet, real.dataset, real.choice) if real else (None, None, None)
         )
@@ -86,10 +82,3 @@ class Importer:
             self.ready = open_real(self.sheet, choice, self.dataset)
         except DataError as refusal:
             self.problem = str(refusal)
-
-
-def _read(upload: dict[str, Any]) -> Sheet:
-    content = b64decode(upload["content"])
-    return read_sheet(
-        content.decode(errors="replace") if upload.get("pasted") else content, PAGE_LIMITS
-    )

@@ -3,6 +3,8 @@
 import json
 import logging
 import traceback
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import Any, ClassVar
 
 import panel as pn
@@ -11,15 +13,17 @@ from panel.viewable import Children
 
 from logisim import layout, panel_internals, web
 from logisim.data.limits import PAGE_LIMITS
-from logisim.frame import Message, changes
+from logisim.frame import Frame, Message, changes
 from logisim.model import Simulation
-from logisim.presenter import Presenter
+from logisim.presenter import Inputs, Presenter
 from logisim.state import State
 from logisim.views.view import View
 from logisim.wording.glossary import TERMS
 
 log = logging.getLogger(__name__)
-FAULT = "Something went wrong, so the picture may be out of date. Reset usually clears it."
+FAULT = "Something went wrong, so that was not done. Reset usually clears it."
+# Slow work takes turns here and leaves the event loop to everyone else. A page has at most one job.
+_POOL = ThreadPoolExecutor(max_workers=3, thread_name_prefix="logisim")
 
 
 class Page(panel_internals.QuickComponent):
@@ -34,51 +38,94 @@ class Page(panel_internals.QuickComponent):
         self._presenter = presenter
         self._view: View | None = None
         self._sent: Message = {}
-        self._receiving = False
+        self._has_moved_on = False  # from the first message
+        self._answering = False
 
-        first = self._redraw()
+        state = presenter.state
+        first = {} if self._needs_pool([]) else self._message(self._frame())
         self.first_message = json.dumps(
             {
                 "shell": layout.shell(),
                 "terms": TERMS,
                 "most_bytes": PAGE_LIMITS.file_bytes,
+                "link": state.link(state.values()),
                 **first,
-                "columns": {},
+                "columns": {},  # the plots bring these with them
                 "properties": {},
             }
         )
-        sim = presenter.state.sim
         # Last, so that a new scenario has loaded its values by then.
-        watcher = sim.param.watch(self._follow_python, list(sim.param), precedence=1)
+        watcher = state.sim.param.watch(self._follow_python, list(state.sim.param), precedence=1)
         if pn.state.curdoc and pn.state.curdoc.session_context:
             panel_internals.answer_without_delay(pn.state.curdoc)
-            pn.state.on_session_destroyed(lambda _: sim.param.unwatch(watcher))
+            pn.state.on_session_destroyed(partial(self._let_go, watcher))
 
     def _handle_msg(self, data: Any) -> None:
         """Every request gets exactly one reply, because the browser waits for it."""
         request = json.loads(data)
-        if request.get("everything"):
+        if "ping" in request:
+            self._send_msg("{}")
+            return
+        if self._answering:
+            return  # a page never asks twice at once
+        number, inputs = request["id"], request["inputs"]
+        if request.get("everything") and self._has_moved_on:
             self._sent = {}
-        self._receiving = True
+        self._answering = True
+        if not self._needs_pool(inputs):
+            self._receive(inputs)
+            inputs = []
+        if self._needs_pool(inputs):  # asked again, because the inputs may have raised n
+            job = _POOL.submit(self._work, inputs)
+            job.add_done_callback(partial(self._reply_from_pool, pn.state.curdoc, number))
+        else:
+            self._reply(number, self._frame())
+
+    def _needs_pool(self, inputs: Inputs) -> bool:
+        """Never for a `dashboard`, whose owner's watchers would then run in another thread."""
+        return bool(self.owns_url) and self._presenter.is_slow(inputs)
+
+    def _work(self, inputs: Inputs) -> Frame | None:
+        self._receive(inputs)
+        return self._frame()
+
+    def _receive(self, inputs: Inputs) -> None:
         try:
-            self._presenter.receive(request["inputs"])
-            reply = self._redraw()
+            self._presenter.receive(inputs)
         except Exception as error:
-            # Without the error's own text, which could quote a visitor's data.
-            where = "".join(traceback.format_tb(error.__traceback__))
-            log.error("Could not redraw: %s at\n%s", type(error).__name__, where)
-            reply = {"notice": FAULT}
-        finally:
-            self._receiving = False
-        self._send_msg(json.dumps(reply | {"reply_to": request["id"]}))
+            _log_fault(error)
+            self._presenter.events["notice"] = FAULT
+
+    def _frame(self) -> Frame | None:
+        """If the view fails, the rest of the page is still drawn."""
+        for with_view in (True, False):
+            try:
+                return self._presenter.frame(with_view)
+            except Exception as error:
+                _log_fault(error)
+        return None
+
+    def _reply_from_pool(self, document: Any, number: Any, job: Future[Frame | None]) -> None:
+        if document.session_context:
+            document.add_next_tick_callback(lambda: self._reply(number, job.result()))
+
+    def _reply(self, number: Any, frame: Frame | None) -> None:
+        self._answering = False
+        self._send(self._message(frame) | {"reply_to": number})
 
     def _follow_python(self, *_: param.parameterized.Event) -> None:
-        if not self._receiving:
-            self._send_msg(json.dumps(self._redraw()))
+        if not self._answering:
+            self._send(self._message(self._frame()))
 
-    def _redraw(self) -> Message:
+    def _send(self, message: Message) -> None:
+        self._has_moved_on = True
+        self._send_msg(json.dumps(message))
+
+    def _message(self, frame: Frame | None) -> Message:
         presenter = self._presenter
-        frame = presenter.frame()
+        if frame is None:
+            self._sent = {}
+            return {"notice": FAULT, "broken": True}
         if presenter.view is not self._view:
             self._view, self._sent = presenter.view, {}
             frame.copy_to_models()
@@ -90,6 +137,18 @@ class Page(panel_internals.QuickComponent):
         presenter.events.clear()
         return message
 
+    def _let_go(self, watcher: param.parameterized.Watcher, _: object) -> None:
+        """At once, so that a visitor's file never waits in memory for the garbage collector."""
+        self._presenter.state.sim.param.unwatch(watcher)
+        self._presenter.forget_file()
+        self._view = None
+
 
 def embedded(sim: Simulation) -> Page:
     return Page(Presenter(State(sim)), sizing_mode="stretch_width", height=720)
+
+
+def _log_fault(error: Exception) -> None:
+    # Without the error's own text, which could quote a visitor's data.
+    where = "".join(traceback.format_tb(error.__traceback__))
+    log.error("Could not answer a page: %s at\n%s", type(error).__name__, where)

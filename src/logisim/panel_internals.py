@@ -8,6 +8,7 @@ from bokeh.document import Document
 from bokeh.embed.bundle import extension_dirs
 from bokeh.events import Event
 from panel.custom import JSComponent
+from panel.io.resources import LOCAL_DIST
 from panel.io.state import set_curdoc
 
 
@@ -36,6 +37,8 @@ def answer_without_delay(document: Document) -> None:
         for connection in context.session._subscribed_connections:
             connection._socket.set_nodelay(True)
             _gather_writes(connection._socket.ws_connection.stream)
+            # Worth it for the document, which is sent by now, but not for each redraw.
+            connection._socket.ws_connection._compressor = None
 
     document.on_event("document_ready", on_ready)
 
@@ -58,6 +61,20 @@ def _gather_writes(stream: Any) -> None:
         return done
 
     stream.write = gather
+
+
+def keep_styles_local(document: Document) -> None:
+    """Panel points its style sheets at a CDN unless this process also served the page's HTML."""
+    document.template_variables["dist_url"] = LOCAL_DIST
+
+
+def route_first(server: Any, rules: Any) -> None:
+    """Tornado rules that come before Bokeh's own; `extra_patterns` come after the page's."""
+    server._tornado.add_handlers(".*", rules)
+
+
+def published_folder(name: str) -> Path | None:
+    return extension_dirs.get(name)
 
 
 def publish_folder(name: str, folder: Path) -> str:

@@ -1,7 +1,7 @@
 """Takes what the browser sends, changes the state, and says what should be on show."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from logisim import layout
@@ -19,7 +19,15 @@ from logisim.wording.glossary import with_terms
 from logisim.wording.headline import headline_slots, linear_part
 from logisim.wording.notices import Problem, input_notice, link_notice
 from logisim.wording.numbers import exact
-from logisim.wording.text import as_html
+from logisim.wording.text import Caption, as_html
+
+Inputs = Sequence[Sequence[Any]]  # each a key and a value
+SLOW_CELLS = 10_000  # rows × predictors; from here on, some views take more than about 20 ms
+VIEW_FAULT = Caption(
+    "This view could not be drawn.",
+    "The fault is ours. The other views and the controls still work, and Reset may clear it.",
+    awkward=True,
+)
 
 
 class Presenter:
@@ -44,19 +52,33 @@ class Presenter:
             self.events["notice"] = link_notice(problems)
         self._desk.importer.edit(self.state.source.real)
 
-    def receive(self, inputs: Iterable[Sequence[Any]]) -> None:
-        """Each input is a key and a value, straight from the browser and so not to be trusted."""
+    def is_slow(self, inputs: Inputs) -> bool:
+        """Whether taking these inputs and drawing could keep other visitors waiting."""
+        state, importer = self.state, self._desk.importer
+        own_file = state.source.own or (importer.sheet and not importer.dataset)
+        if own_file or any(key == "data:upload" for key, _ in inputs):
+            return True
+        cells = state.source.real.table.x.size if state.source.real else state.sim.n
+        # A view draws its samples a few at a time, but a lesson's text needs them all.
+        return bool(cells * (1 + state.repeats.draws * bool(state.place.lesson)) >= SLOW_CELLS)
+
+    def forget_file(self) -> None:
+        self._desk.forget()
+        self._view = self._layout = None
+        self.state.catch_up()
+
+    def receive(self, inputs: Inputs) -> None:
+        """They come straight from the browser, and so are not to be trusted."""
         problems = [problem for key, value in inputs for problem in self._take(str(key), value)]
         if problems:
             self.events["notice"] = input_notice(problems)
 
-    def frame(self) -> Frame:
-        if link := self._desk.collect():
-            self.open_link(link)
+    def frame(self, with_view: bool = True) -> Frame:
         self.state.catch_up()  # Python may have changed the simulation
-        state, analysis = self.state, self.view.analysis
-        frame = Frame(html=dict(self._laid_out()), dark=self._dark)
-        sentence, note, awkward = self.view.paint(frame)
+        state = self.state
+        analysis = self.view.analysis if with_view else state.analysis
+        frame = Frame(html=dict(self._laid_out()), dark=self._dark, broken=not with_view)
+        sentence, note, awkward = self.view.paint(frame) if with_view else VIEW_FAULT
         withheld = state.display.view == "curve" and not state.layers.show_fit
         frame.write(**headline_slots(analysis, withheld))
         frame.html["sentence"] = with_terms(as_html(sentence))

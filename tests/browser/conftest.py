@@ -32,20 +32,37 @@ def start_server():
 
 
 @pytest.fixture(scope="session")
-def context():
-    """Shared, so that Bokeh is fetched and compiled once. The page keeps nothing in it."""
+def browser():
     found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
         path = next(filter(None, found), None)
-        with closing(playwright.chromium.launch(executable_path=path, args=FLAGS)) as browser:
-            shared = browser.new_context(
-                viewport={"width": 1280, "height": 720},
-                permissions=["clipboard-read", "clipboard-write"],
-            )
-            shared.set_default_timeout(1000 * PATIENCE)
-            shared.add_init_script(path=Path(__file__).with_name("probe.js"))
-            yield shared
+        with closing(playwright.chromium.launch(executable_path=path, args=FLAGS)) as running:
+            yield running
+
+
+def _new_context(browser, **options):
+    usual = {
+        "viewport": {"width": 1280, "height": 720},
+        "permissions": ["clipboard-read", "clipboard-write"],
+    }
+    context = browser.new_context(**usual | options)
+    context.set_default_timeout(1000 * PATIENCE)
+    context.add_init_script(path=Path(__file__).with_name("probe.js"))
+    return context
+
+
+@pytest.fixture(scope="session")
+def context(browser):
+    """Shared, so that Bokeh is fetched and compiled once."""
+    return _new_context(browser)
+
+
+@pytest.fixture
+def new_context(browser):
+    """For a test that needs an empty cache, or other settings. Takes Playwright's options."""
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(closing(_new_context(browser, **options)))
 
 
 @pytest.fixture
@@ -56,8 +73,8 @@ def open_url(context, start_server):
     """
     apps = []
 
-    def open_(url):
-        apps.append(App(context.new_page(), url))
+    def open_(url, within=context):
+        apps.append(App(within.new_page(), url))
         return apps[-1]
 
     yield open_

@@ -1,6 +1,7 @@
 """The page, worked as a student works it. Every action returns once the page has answered."""
 
 import re
+from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
@@ -31,6 +32,19 @@ class App:
     def foreign_requests(self):
         parts = map(urlsplit, self.requests)
         return [p.geturl() for p in parts if p.netloc not in (self._host, "")]
+
+    def forgive(self, *signs):
+        self.errors[:] = [error for error in self.errors if not any(s in error for s in signs)]
+
+    @contextmanager
+    def coming_back(self, break_it):
+        """The page must say that it is offline, and load again by itself once the block is done."""
+        with self.page.expect_event("load", timeout=3000 * PATIENCE):
+            break_it()
+            expect(self.page.get_by_role("alert")).to_contain_text("Offline")
+            yield
+        self.settle()
+        self.forgive("net::ERR", "not connected")  # logged by each poll, and by Bokeh
 
     # Finding things
 

@@ -2,6 +2,7 @@
 (() => {
   let asked = 0;
   let answered = 0;
+  let mostInFlight = 0;
   let crash = null;
   addEventListener("error", ({ error, message }) => (crash ??= error?.stack ?? message));
 
@@ -16,6 +17,7 @@
 
     send(data) {
       if (typeof data === "string") asked += data.split('\\"inputs\\"').length - 1;
+      mostInFlight = Math.max(mostInFlight, asked - answered);
       super.send(data);
     }
   };
@@ -75,5 +77,5 @@
     return found;
   }
 
-  window.probe = { settled, sources, misfits };
+  window.probe = { settled, sources, misfits, traffic: () => ({ asked, mostInFlight }) };
 })();

@@ -1,5 +1,3 @@
-const FONT_URL = "static/extensions/logisim/inter.woff2";
-
 // Keeps the state in the address bar, and remembers the link as it was opened.
 class Link {
   #query;
@@ -29,12 +27,6 @@ class Link {
       this.beforeLesson = keys.toString();
     }
     if (this.ownsUrl && this.#timer === null) this.#write();
-  }
-
-  // The address holds everything, so a reload restores the page once the server answers again.
-  reloadWhenBack() {
-    const retry = () => setTimeout(() => this.reloadWhenBack(), 1000 + 2000 * Math.random());
-    fetch(FONT_URL, { method: "HEAD", cache: "no-store" }).then(({ ok }) => (ok ? location.reload() : retry()), retry);
   }
 
   #write() {

@@ -5,8 +5,9 @@ export function render({ model, el, view }) {
   el.innerHTML = first.shell;
   const root = el.firstElementChild;
   const notice = root.querySelector(".notice");
+  const busy = root.querySelector(".busy");
 
-  const channel = new Channel(model, show);
+  const channel = new Channel(model, show, (waiting) => (busy.hidden = !waiting));
   const frames = new Frames(root, model);
   const inputs = new Inputs(root, channel);
   const plots = new Plots(root, model, channel);
@@ -14,27 +15,33 @@ export function render({ model, el, view }) {
   const progress = new Progress(root);
   const lecture = new Lecture(root, channel);
   const upload = new Upload(root, channel, announce, first.most_bytes, model.owns_url);
-  const restoring = upload.restore(location.search) && usesOwnFile(location.search);
-  const link = new Link(first.inputs.link[0], model.owns_url, restoring);
-  if (restoring) first.notice = "Opening your file again…";
+  const asked = location.search;
+  const restoring = upload.restore();
+  const link = new Link(first.link, model.owns_url, Boolean(restoring) && usesOwnFile(asked));
+  if (link.held) first.notice = "Opening your file again…";
+  restoring?.then(async () => {
+    if (!link.held) return;
+    announce("");
+    await channel.deliver("link", asked);
+    link.held = false;
+    link.show(inputs.values.link[0]);
+  });
 
   function show(message) {
+    if ("broken" in message) root.classList.toggle("broken", message.broken);
+    if (message.notice) announce(message.notice);
+    if (!message.inputs && !inputs.values.link) return; // a slow first picture comes on its own
     if (frames.showHtml(message.html)) plots.seat();
     frames.showModels(message);
     plots.show(message.overlays);
     inputs.show(message.inputs);
-    if (message.restored && link.held) {
-      link.held = false;
-      announce("");
-    }
     link.show(inputs.values.link[0]);
     progress.show();
     if (message.reply_to && (message.html?.sentence || message.html?.note)) access.announceLater();
-    if (message.notice) announce(message.notice);
     if (message.keep) upload.keep(message.keep);
     if (message.download) save(message.download.name, message.download.text);
     if (message.picture) {
-      savePicture(root, model.stylesheets.at(-1), message.picture, link.ownsUrl && FONT_URL).catch(() =>
+      savePicture(root, model.stylesheets.at(-1), message.picture, document.querySelector("link[href*='inter.woff2']")?.href).catch(() =>
         announce("This browser cannot make the picture. A screenshot will do instead."),
       );
     }
@@ -98,17 +105,26 @@ export function render({ model, el, view }) {
   root.addEventListener("change", () => announce(""), true);
   for (const button of root.querySelectorAll("[data-command=copy], [value=share]")) button.hidden = !link.ownsUrl;
 
+  let seated = model.plots;
   model.on("plots", () => {
+    // Bokeh remembers a view's models for a while after it has gone; a name must find the new ones.
+    for (const part of seated.flatMap((plot) => [...plot.references()])) part.setv({ name: null }, { sync: false });
+    seated = model.plots;
     plots.seat();
     frames.showModels();
   });
-  model.document.on_event("connection_lost", () => {
+  model.document.on_event("connection_lost", goOffline);
+  // Not in a notebook, where a busy kernel is silent too.
+  if (link.ownsUrl) channel.watch(goOffline);
+
+  function goOffline() {
+    if (root.matches(".offline")) return;
     root.classList.add("offline");
     root.querySelector("dialog").close();
     for (const part of root.querySelectorAll("header, aside, main, .lesson")) part.inert = true;
-    announce(`The server is out of reach. ${link.ownsUrl ? "This page will come back by itself." : "Reload to go on."}`);
-    if (link.ownsUrl) setTimeout(() => link.reloadWhenBack(), 1000);
-  });
+    announce(`Offline: the server is out of reach. ${link.ownsUrl ? "This page will come back by itself." : "Reload to go on."}`);
+    dispatchEvent(new Event("logisim-offline")); // for connection.js
+  }
 
   show(first);
   channel.catchUp();

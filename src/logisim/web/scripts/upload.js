@@ -3,13 +3,15 @@ const KEPT = "logisim-file";
 const LEFT = "logisim-left";
 // Browsers also restore a closed tab's storage, so a copy outlives its page only briefly.
 const KEPT_FOR_MS = 60_000;
+const PART_BYTES = 192 * 1024;
 
 class Upload {
   #channel;
   #announce;
   #mostBytes;
   #keeps;
-  #sent = new Map(); // files by id, until one is put to use
+  #sent = new Map(); // files by id, until one is kept
+  #newest = null; // its id; an older one stops sending
 
   constructor(root, channel, announce, mostBytes, keeps) {
     this.#channel = channel;
@@ -20,45 +22,46 @@ class Upload {
     root.addEventListener("drop", (event) => {
       if (event.dataTransfer.files.length === 0) return;
       event.preventDefault();
-      this.#send(event.dataTransfer.files[0], false);
+      this.#open(event.dataTransfer.files[0], false);
     });
     root.addEventListener("change", ({ target }) => {
       if (target.type !== "file" || target.files.length === 0) return;
-      this.#send(target.files[0], false).then(() => (target.value = ""));
+      this.#open(target.files[0], false).then(() => (target.value = ""));
     });
     root.ownerDocument.addEventListener("paste", (event) => {
       if (!root.querySelector("dialog[open] .dropzone")) return;
       const text = event.clipboardData.getData("text/plain");
       const file = text ? new Blob([text]) : event.clipboardData.files[0];
-      if (file) this.#send(file, Boolean(text));
+      if (file) this.#open(file, Boolean(text));
     });
-    if (keeps) addEventListener("pagehide", () => this.#storage?.setItem(LEFT, Date.now()));
+    // While the server is away, a reload can end on the browser's error page for any length of time.
+    addEventListener("pagehide", () => this.#storage?.setItem(LEFT, root.matches(".offline") ? Infinity : Date.now()));
   }
 
-  // Sends the kept file again, to be shown as `link` says. Returns whether there is one.
-  restore(link) {
+  // Sends the kept file again, and returns a promise of that; or null if there is none.
+  restore() {
     const kept = this.#storage?.getItem(KEPT);
-    const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-    const recent = Date.now() - Number(this.#storage?.getItem(LEFT)) < KEPT_FOR_MS;
-    if (!kept || !((reloaded && recent) || document.wasDiscarded)) {
+    const arrival = performance.getEntriesByType("navigation")[0]?.type;
+    const away = Date.now() - Number(this.#storage?.getItem(LEFT));
+    const sameVisit = away === -Infinity ? arrival !== "back_forward" : arrival === "reload" && away < KEPT_FOR_MS;
+    if (!kept || !(sameVisit || document.wasDiscarded)) {
       this.forget();
-      return false;
+      return null;
     }
     const packed = new Uint16Array(kept.length - 2).map((_, index) => kept.charCodeAt(index + 2));
     const bytes = new Uint8Array(packed.buffer, 0, packed.byteLength - Number(kept[1]));
-    piped(new Blob([bytes]), new DecompressionStream("gzip")).then((file) => this.#send(file, kept[0] === "1", link));
-    return true;
+    return this.#send(new Blob([bytes]), kept[0] === "1", true);
   }
 
   // Compressed, and two bytes to a character, because a tab may store only five million of those.
   async keep(id) {
     const sent = this.#sent.get(id);
-    this.#sent.clear();
     if (!sent || !this.#keeps) return;
-    const zipped = await piped(sent.file, new CompressionStream("gzip"));
+    this.#sent.clear();
+    const { zipped, pasted } = sent;
     const padding = zipped.size % 2;
     const packed = new Uint16Array(await new Blob([zipped, new Uint8Array(padding)]).arrayBuffer());
-    let text = `${Number(sent.pasted)}${padding}`;
+    let text = `${Number(pasted)}${padding}`;
     for (let start = 0; start < packed.length; start += 8192) text += String.fromCharCode(...packed.subarray(start, start + 8192));
     try {
       this.forget();
@@ -77,21 +80,25 @@ class Upload {
     return this.#keeps ? storage("sessionStorage") : null;
   }
 
-  async #send(file, pasted, link) {
+  async #open(file, pasted) {
     if (file.size > this.#mostBytes) {
-      // The server would refuse it too, if the message did not break the connection first.
+      // The server would refuse it too, but only after the wait for it to arrive.
       this.#announce(`That file was not opened: it is larger than the limit of ${this.#mostBytes / 2 ** 20} MB.`);
       return;
     }
-    const id = String(Math.random());
-    if (!link) this.#sent.set(id, { file, pasted });
-    const content = (await dataUrl(file)).split("base64,")[1] ?? "";
-    this.#channel.send("data:upload", { id, content, pasted, link });
+    await this.#send(await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob(), pasted, false);
   }
-}
 
-function piped(blob, transform) {
-  return new Response(blob.stream().pipeThrough(transform)).blob();
+  async #send(zipped, pasted, again) {
+    const id = (this.#newest = String(Math.random()));
+    if (!again) this.#sent.set(id, { zipped, pasted });
+    for (let start = 0; start < zipped.size; start += PART_BYTES) {
+      const content = (await dataUrl(zipped.slice(start, start + PART_BYTES))).split("base64,")[1];
+      if (id !== this.#newest) return;
+      await this.#channel.deliver("data:part", { start, total: zipped.size, content, again });
+    }
+    if (id === this.#newest) await this.#channel.deliver("data:upload", { id, pasted, again });
+  }
 }
 
 function dataUrl(blob) {

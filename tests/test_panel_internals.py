@@ -1,0 +1,130 @@
+"""If one of these fails after an upgrade, Panel or Bokeh has changed a private name."""
+
+import asyncio
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+
+import panel as pn
+import pytest
+from bokeh.document import Document
+from bokeh.embed.bundle import extension_dirs
+from bokeh.protocol import Protocol
+from bokeh.util.token import generate_jwt_token, generate_session_id
+from panel.custom import Children, JSComponent
+from panel.models.esm import DataEvent
+from tornado.httpclient import AsyncHTTPClient
+from tornado.websocket import websocket_connect
+
+from logisim import panel_internals
+
+READY = {
+    "kind": "MessageSent",
+    "msg_type": "bokeh_event",
+    "msg_data": {"type": "event", "name": "document_ready", "values": {"type": "map"}},
+}
+
+
+def component(base):
+    class Listener(base):
+        parts = Children()
+        _esm = "export function render() {}"
+
+        def _handle_msg(self, data):
+            self.heard = data, pn.state.curdoc, pn.state.busy
+
+    return Listener()
+
+
+@asynccontextmanager
+async def serving(app):
+    server = pn.serve(
+        {"/": app},
+        address="127.0.0.1",
+        port=0,
+        start=False,
+        verbose=False,
+        websocket_compression_level=6,
+    )
+    server.start()
+    try:
+        async with asyncio.timeout(60):
+            yield f"127.0.0.1:{server.port}"
+    finally:
+        server.unlisten()
+
+
+def run(work):
+    """In a thread, because Playwright may have left a loop running in this one."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, work).result()
+
+
+def test_a_change_of_children_does_not_redraw_a_quick_component():
+    quick, usual = (component(b).get_root() for b in (panel_internals.QuickComponent, JSComponent))
+    assert (quick.render_policy, usual.render_policy) == ("manual", "children")
+
+
+@pytest.mark.parametrize(
+    ("base", "counted"), [(panel_internals.QuickComponent, False), (JSComponent, True)]
+)
+def test_a_quick_component_hears_messages_without_the_busy_count(base, counted):
+    document, listener = Document(), component(base)
+    listener._server_event(document, DataEvent(listener.get_root(document), data="hello"))
+    assert listener.heard == ("hello", document, counted)
+
+
+def test_a_connected_page_is_answered_without_delay_and_in_one_piece():
+    documents, writes = [], []
+
+    def app():
+        documents.append(pn.state.curdoc)
+        panel_internals.answer_without_delay(pn.state.curdoc)
+        listener = component(panel_internals.QuickComponent)
+        pn.state.curdoc.on_event("document_ready", lambda _: listener._send_msg("a reply"))
+        return listener
+
+    async def send(client, kind, content):
+        message = Protocol()._messages[kind]
+        message = message(message.create_header(), {}, content)
+        for part in (message.header_json, message.metadata_json, message.content_json):
+            await client.write_message(part)
+
+    async def receive(client):
+        return "".join([await client.read_message() for _ in range(3)])
+
+    async def visit():
+        async with serving(app) as host:
+            token = generate_jwt_token(generate_session_id())
+            client = await websocket_connect(
+                f"ws://{host}/ws", subprotocols=["bokeh", token], compression_options={}
+            )
+            assert "ACK" in await receive(client)
+            [connection] = documents[0].session_context.session._subscribed_connections
+            stream = connection._socket.ws_connection.stream
+            write = stream.write
+            stream.write = lambda data: writes.append(data) or write(data)
+            stream.set_nodelay(False)
+
+            await send(client, "PATCH-DOC", {"events": [READY]})
+            while "a reply" not in await receive(client):
+                pass
+            assert stream.socket.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+            client.close()
+
+    run(visit())
+    # Readable, so not compressed.
+    [reply] = (data for data in writes if b"a reply" in data)
+    assert b"PATCH-DOC" in reply  # the header and the content left together
+
+
+def test_a_published_folder_is_served(tmp_path, monkeypatch):
+    monkeypatch.setitem(extension_dirs, "trial", tmp_path / "elsewhere")  # undone afterwards
+    (tmp_path / "note.txt").write_text("served")
+    address = panel_internals.publish_folder("trial", tmp_path)
+
+    async def fetch():
+        async with serving(pn.Spacer) as host:
+            return await AsyncHTTPClient().fetch(f"http://{host}/{address}/note.txt")
+
+    assert run(fetch()).body == b"served"
