@@ -26,6 +26,8 @@ TERMS = {
     "coverage": "The share of intervals that hold the true value.",
     "bootstrap": "Imitating new samples by drawing your own rows again, with replacement.",
     "cross-validation": "Predicting each part of the data from a fit to the other parts.",
+    "calibrated": "Of all the cases given a chance of about 70%, about 70% turn out to be yeses.",
+    "standard errors": "How far a fitted number typically moves from sample to sample.",
     "brier": "The mean squared gap between the chance given and what happened; lower is better.",
     "mcfadden’s r²": "The share of the deviance that the predictors remove; not of variance.",
     "extrapolation": "Predicting outside the range of the data, where nothing checks the curve.",

@@ -1,0 +1,186 @@
+"""Lessons and homework, as far as they live in the browser."""
+
+import pytest
+from lessons.student import LESSONS, code_block
+from playwright.sync_api import expect
+
+from logisim import Simulation, fit_logistic, student_seed
+from logisim.lessons.parts import READOUTS, WIDGETS
+
+
+@pytest.fixture
+def newcomer(open_link):
+    """Opens a link in a browser that holds no progress."""
+
+    def open_(query=""):
+        app = open_link(query)
+        app.page.evaluate("localStorage.clear()")
+        return app
+
+    return open_
+
+
+def panel(app):
+    return app.page.get_by_role("region", name="Lesson")
+
+
+def controls(app):
+    found = app.page.locator("aside :is(input, select, button:not(.play)):visible")
+    return set(found.evaluate_all("all => all.map(e => e.dataset.key ?? e.dataset.action)"))
+
+
+def open_lesson(app, key):
+    app.click("Lessons")
+    app.click(app.sheet.get_by_role("button", name=LESSONS[key].title))
+
+
+def progress(app):
+    app.click("Lessons")
+    texts = app.sheet.locator(".progress").all_text_contents()
+    app.click(app.sheet.get_by_role("button", name="Close"))
+    return {key: text for key, text in zip(LESSONS, texts, strict=True) if text}
+
+
+def give_name(app, name):
+    app.page.get_by_label("Your name or student number").fill(name)
+    app.press("Enter")
+
+
+def results(app):
+    app.click(app.page.locator("header [data-command=results]"))
+    return app.page.evaluate("navigator.clipboard.readText()")
+
+
+def test_controls_and_figures_wait_for_the_prediction(newcomer):
+    app = newcomer("lesson=slope&lesson_step=2")
+    figures, before = app.page.locator("[data-readout=odds_step]"), app.plot("odds").bounding_box()
+    assert controls(app) == set()
+    expect(figures).to_be_hidden()
+    dot = app.plot("chance").locator("[data-handle=probe]")
+
+    def drag_to(across):
+        box = dot.bounding_box()
+        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        app.drag(middle, app.point("chance", across, 0.5))
+
+    drag_to(0.2)
+    app.click("The gain in probability")
+    assert (controls(app), app.value("probe")) == ({"probe"}, 7.5)
+    expect(figures).to_be_visible()
+    assert app.plot("odds").bounding_box() == before
+    drag_to(0.35)
+    expect(panel(app)).to_contain_text("Not quite. That gain was 0.018 where you began")
+
+
+def test_each_part_can_be_shown_alone(tmp_path, start_server, open_url):
+    curve = {key: ("curve", {key}) for key in WIDGETS if key.startswith("show_")}
+    widgets = curve | {
+        "probe": ("odds", {"probe"}),
+        "step": ("odds", {"step"}),
+        **{key: ("roc", {key}) for key in ("roc_plot", "cost_fp", "cost_fn")},
+        "guess": ("fitting", {"guess0", "guess1"}),
+        "newton": ("fitting", {"step"}),
+        "draws": ("sampling", {"draw_1", "draw_100", "draw_1000"}),
+        "pile_plot": ("sampling", {"pile_plot"}),
+        "check_on": ("calibration", {"check_on"}),
+    }
+    assert widgets.keys() == WIDGETS.keys()
+    parts = widgets | {key: ("odds", set()) for key in READOUTS}
+    steps = (f"## {key}\nstart: view={view}\nshow: {key}\n" for key, (view, _) in parts.items())
+    (tmp_path / "parts.md").write_text("# Parts\n" + "".join(steps) + "## End", encoding="utf-8")
+    server = start_server("logisim", "serve", "--port", 0, "--lessons", tmp_path)
+    app = open_url(f"{server.url}?lesson=parts")
+    for key, (_, wanted) in parts.items():
+        shown = {
+            name
+            for name, selector in READOUTS.items()
+            if app.page.locator(f":is({selector}):visible").count()
+        }
+        assert (controls(app), shown) == (wanted, {key} & READOUTS.keys())
+        app.click("Next")
+
+
+def test_leaving_restores_what_the_student_had_even_after_a_reload(newcomer):
+    app = newcomer("scenario=credit&view=roc&n=80&seed=4")
+    app.type("threshold", 0.35)
+    app.expect_link(threshold=0.35)
+    link, sentence, had = app.link, app.text("sentence"), controls(app)
+    open_lesson(app, "real")
+    app.click("Show me")
+    app.click("Next")
+    app.expect_link(lesson="real", lesson_step=2)
+    app.page.reload()
+    app.settle()
+    expect(panel(app)).to_contain_text("Ten degrees")
+    app.click("Leave")
+    app.expect_link(scenario="credit")
+    assert (app.link, app.text("sentence"), controls(app)) == (link, sentence, had)
+    expect(panel(app)).to_be_hidden()
+
+
+def test_progress_lives_in_the_browser_alone(newcomer):
+    app = newcomer("lesson=line")
+    for _ in range(2):
+        app.click("Show me")
+        app.click("Next")
+    app.expect_link(lesson_step=3)
+    app.page.reload()
+    app.settle()
+    assert progress(app) == {"line": "2 of 5"}
+    for _ in range(2):
+        app.click("Show me")
+        app.click("Next")
+    app.click("Show me")
+    assert progress(app) == {"line": "✓ Done"}
+    app.click("Finish")
+    app.click("Forget my progress")
+    assert set(app.sheet.locator(".progress").all_text_contents()) == {""}
+    assert app.page.evaluate("localStorage.length") == 0
+
+
+def test_results_hold_first_answers_and_only_what_is_on_show(newcomer):
+    app = newcomer("lesson=odds&homework=ask&seed=7")
+    give_name(app, "Ada Lovelace")
+    app.page.get_by_label("Your answer").fill("0.8")
+    app.press("Enter")
+    app.click("Next")
+    app.click("Show me")
+    app.click("Back")
+    app.page.get_by_label("Your answer").fill("4")
+    app.press("Enter")
+    expect(panel(app)).to_contain_text("Right.")
+    name, link, *lines = results(app).splitlines()
+    assert name == "Name: Ada Lovelace"
+    assert f"&seed={student_seed('Ada Lovelace', 7)}&" in link
+    first, second = lines[lines.index("First answers") + 1 :]
+    assert first.endswith("for each fail? 0.8")
+    assert second.endswith("(shown, not answered)")
+    assert not any("odds ratio" in line or "AUC" in line for line in lines)
+
+
+def test_the_documented_homework_hides_the_truth_and_hands_in_the_fit(newcomer):
+    app = newcomer(code_block("teaching.md", "text").strip("?\n"))
+    app.press("Escape")
+    give_name(app, "Grace Hopper")
+    seed = student_seed("Grace Hopper", 7)
+    app.expect_link(seed=seed)
+    sample = Simulation(scenario="study", beta0=-5, beta1=0.9, n=120, seed=seed).sample
+    slope = f"{fit_logistic(sample.x, sample.y).coef[1]:.2f}"
+    text = results(app)
+    assert f"Fitted β₁: {slope} (95% Wald" in text
+    assert "true odds ratio" not in text and "beta1" not in text
+    assert not {"beta0", "beta1", "new_sample", "data:choose"} & controls(app)
+    app.page.goto(text.splitlines()[1])
+    app.settle()
+    assert app.text("beta1") == slope
+
+
+def test_the_clicker_reveals_then_goes_on(newcomer):
+    app = newcomer("lesson=lecture&lesson_step=4&present=1")
+    expect(panel(app)).not_to_contain_text("The answer")
+    app.press("PageDown")
+    expect(panel(app)).to_contain_text("The answer: It slides left")
+    app.press("PageDown")
+    expect(panel(app)).to_contain_text("The 50% point")
+    app.press("PageUp")
+    expect(panel(app)).to_contain_text("The answer: It slides left")
