@@ -12,7 +12,6 @@ UNPRINTABLE = re.compile(
 
 def check_printable(screen):
     frame = screen.frame
-    screen.message()
     tips = [tip for overlay in frame.overlays.values() for *_, tip in overlay["readings"]]
     typed = [text for _, text in frame.inputs.values()]
     for markup in [*frame.html.values(), *screen.descriptions(), *tips, *typed]:

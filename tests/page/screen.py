@@ -32,15 +32,19 @@ class Screen:
         self.sim = self.presenter.state.sim
         self.presenter.open_link(query)
         assert not self.notice
-        self.frame = self.presenter.frame()
+        self._redraw()
 
     def __repr__(self):
         return f"Screen({self.query!r})"
 
     def send(self, key, value=""):
         self.presenter.receive([[key, value]])
-        self.frame = self.presenter.frame()
+        self._redraw()
         return self
+
+    def _redraw(self):
+        self.frame = self.presenter.frame()
+        self.message()  # a frame that cannot be sent leaves the browser waiting for ever
 
     def finish(self):
         """Answer each request to go on, as the browser does."""

@@ -229,6 +229,14 @@ def test_no_view_of_any_scenario_breaks(view, query, sheet, size, pointer):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
+def test_every_view_of_a_scenario_as_it_opens(scenario):
+    """Its coefficients may then be whole numbers, where a link's never are."""
+    screen = Screen(f"scenario={scenario}")
+    for view in VIEWS:
+        check_printable(screen.send("view", view))
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_corner_of_the_sliders_is_printable(scenario):
     dials = SCENARIOS[scenario]
     screen = Screen(f"scenario={scenario}&n=10&sheet=statistics&{EVERY_LAYER}")

@@ -87,6 +87,15 @@ def test_extreme_states_are_whole_and_true(scenario, view, data):
     visit(data, scenario, view)
 
 
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("more", ["adjusted=1", "veiled=1", "adjusted=1&veiled=1&confounding=1"])
+@settings(max_examples=settings.default.max_examples // 25)
+@given(data=st.data())
+def test_adjusted_and_veiled_states_are_whole(more, view, data):
+    screen = Screen(f"{data.draw(links('confounder', view))}&{more}")
+    check_printable(screen.send("reading", True))
+
+
 def check(screen):
     check_printable(screen)
     view = screen.setting("view")

@@ -55,7 +55,7 @@ class Scenario:
         return {"beta0": self.beta0[1:3], "beta1": self.beta1[1:3]}
 
     def truth(self, beta0: float, beta1: float) -> Curve:
-        return Curve(beta0, beta1, self.beta2, self.ceiling)
+        return Curve(float(beta0), float(beta1), self.beta2, self.ceiling)
 
 
 def _uniform(u: Floats, *, high: float) -> Floats:
