@@ -72,4 +72,4 @@ def test_flagging_nobody_scores_as_well_as_always_saying_no():
     screen = Screen("scenario=screening&view=roc&n=5000&threshold=0.9")
     assert screen["precision_note"] == "none flagged"
     assert screen["accuracy"] == "95%"
-    assert screen["accuracy_note"] == "always “healthy” scores 95%"
+    assert screen["accuracy_note"] == "always “healthy”: 95%"

@@ -84,9 +84,7 @@ def confusion_slots(story: Story, calls: Confusion | None) -> dict[str, str]:
         reason = f"none {among}" if calls else "no fit"
         slots[f"{rate}_note"] = f"{part:,} of {whole:,} {among}" if whole else reason
     slots["accuracy"] = percent(calls.accuracy if calls else None, 0)
-    always_no = (
-        f"always “{no.call}” scores {percent((tn + fp) / sum(calls))}" if calls else "no fit"
-    )
+    always_no = f"always “{no.call}”: {percent((tn + fp) / sum(calls))}" if calls else "no fit"
     return slots | {"accuracy_note": always_no}
 
 
