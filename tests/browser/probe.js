@@ -46,7 +46,9 @@
   }
 
   function sources(name) {
-    const found = [...Bokeh.documents[0].all_models].filter((model) => model.name === name && model.get_column);
+    // Not all_models, which keeps the plots of a closed view for half a minute.
+    const inUse = Bokeh.documents[0].roots().flatMap((root) => [...root.references()]);
+    const found = inUse.filter((model) => model.name === name && model.get_column);
     return found.map((source) => Object.fromEntries(source.columns().map((key) => [key, [...source.get_column(key)]])));
   }
 
