@@ -105,6 +105,7 @@ def test_a_connected_page_is_answered_without_delay_and_in_one_piece():
             write = stream.write
             stream.write = lambda data: writes.append(data) or write(data)
             stream.set_nodelay(False)
+            panel_internals.stop_compressing(documents[0])
 
             await send(client, "PATCH-DOC", {"events": [READY]})
             while "a reply" not in await receive(client):

@@ -28,7 +28,7 @@ _POOL = ThreadPoolExecutor(max_workers=3, thread_name_prefix="logisim")
 
 class Page(panel_internals.QuickComponent):
     plots = Children()
-    first_message = param.String(doc="Spares the first paint a round trip.")
+    first_message = param.String(doc="What the browser needs before it can ask for more.")
     owns_url = param.Boolean(default=False, doc="Whether the address bar should hold the state.")
 
     _esm: ClassVar[str] = web.joined_files("scripts/*.js")
@@ -42,7 +42,9 @@ class Page(panel_internals.QuickComponent):
         self._answering = False
 
         state = presenter.state
-        first = {} if self._needs_pool([]) else self._message(self._frame())
+        # A whole page asks for its first picture. Panel and Bokeh would otherwise walk the plots
+        # eight times over, and under --procs would often do so for a session that nobody uses.
+        first = {} if self.owns_url else self._message(self._frame())
         self.first_message = json.dumps(
             {
                 "shell": layout.shell(),
@@ -50,8 +52,6 @@ class Page(panel_internals.QuickComponent):
                 "most_bytes": PAGE_LIMITS.file_bytes,
                 "link": state.link(state.values()),
                 **first,
-                "columns": {},  # the plots bring these with them
-                "properties": {},
             }
         )
         # Last, so that a new scenario has loaded its values by then.
@@ -69,7 +69,9 @@ class Page(panel_internals.QuickComponent):
         if self._answering:
             return  # a page never asks twice at once
         number, inputs = request["id"], request["inputs"]
-        if request.get("everything") and self._has_moved_on:
+        if not request.get("everything"):
+            panel_internals.stop_compressing(pn.state.curdoc)
+        elif self._has_moved_on:
             self._sent = {}
         self._answering = True
         if not self._needs_pool(inputs):
@@ -126,11 +128,13 @@ class Page(panel_internals.QuickComponent):
         if frame is None:
             self._sent = {}
             return {"notice": FAULT, "broken": True}
+        packed = frame.packed()
         if presenter.view is not self._view:
-            self._view, self._sent = presenter.view, {}
+            self._view = presenter.view
             frame.copy_to_models()
             self.plots = [pn.pane.Bokeh(canvas.plot) for canvas in self._view.canvases]
-        packed = frame.packed()
+            # The new plots bring these with them.
+            self._sent = {part: packed[part] for part in ("columns", "properties")}
         message, self._sent = changes(packed, self._sent), packed
         message["again"] = frame.again
         message |= presenter.events

@@ -33,14 +33,22 @@ def answer_without_delay(document: Document) -> None:
     """
 
     def on_ready(_: object) -> None:
-        context: Any = document.session_context
-        for connection in context.session._subscribed_connections:
-            connection._socket.set_nodelay(True)
-            _gather_writes(connection._socket.ws_connection.stream)
-            # Worth it for the document, which is sent by now, but not for each redraw.
-            connection._socket.ws_connection._compressor = None
+        for socket in _sockets(document):
+            socket.set_nodelay(True)
+            _gather_writes(socket.ws_connection.stream)
 
     document.on_event("document_ready", on_ready)
+
+
+def stop_compressing(document: Document | None) -> None:
+    """It is worth its time for the first picture, but not for each redraw."""
+    for socket in _sockets(document):
+        socket.ws_connection._compressor = None
+
+
+def _sockets(document: Document | None) -> list[Any]:
+    session = getattr(document and document.session_context, "session", None)  # none in a notebook
+    return [connection._socket for connection in session._subscribed_connections] if session else []
 
 
 def _gather_writes(stream: Any) -> None:

@@ -5,6 +5,7 @@ import sys
 import time
 from functools import cache
 
+from bokeh.settings import settings
 from threadpoolctl import threadpool_limits
 from tornado.ioloop import PeriodicCallback
 
@@ -17,6 +18,7 @@ QUIET_CPU = 0.02  # seconds in a tick
 def share_fairly() -> None:
     """Call it from the event loop. Only the first call in a process does anything."""
     threadpool_limits(1)  # the sums are small; more threads only spin, and starve other visitors
+    settings.perform_document_validation.set_value(False)  # advice for authors, and slow
     sys.setswitchinterval(0.0005)  # how long a job in the pool can keep the event loop waiting
     PeriodicCallback(Collector().tick, TICK_MS).start()
 

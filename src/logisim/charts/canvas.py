@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from bokeh.models import (
+    AllIndices,
+    CDSView,
     ColumnDataSource,
     Line,
     Plot,
@@ -15,6 +17,8 @@ from bokeh.models import (
     Range1d,
     Scatter,
     Segment,
+    Selection,
+    UnionRenderers,
     VArea,
 )
 from bokeh.models.glyph import Glyph
@@ -75,14 +79,18 @@ class Canvas:
         self.layers = layers
         self._plain_styles = {glyph: _scalar_style(glyph) for glyph, _ in layers.values()}
         self._restyled = False
+        # Nothing is selected or filtered, so the layers share these. Each model slows a visit.
+        shared: dict[str, Any] = {"selected": Selection(), "selection_policy": UnionRenderers()}
+        everything = AllIndices()
         self.sources = {
-            layer: ColumnDataSource({column: [] for column in columns}, name=layer)
+            layer: ColumnDataSource({column: [] for column in columns}, name=layer, **shared)
             for layer, (_, columns) in layers.items()
         }
         self.renderers = {
             layer: GlyphRenderer(
                 data_source=self.sources[layer],
                 glyph=glyph,
+                view=CDSView(filter=everything),
                 selection_glyph=None,
                 nonselection_glyph=None,
             )

@@ -13,8 +13,11 @@ from tornado.process import task_id
 from logisim import panel_internals, process
 from logisim.document import TITLE, whole_page
 from logisim.lessons.library import bundled_lessons, read_folder
+from logisim.model import Simulation
+from logisim.presenter import Presenter
 from logisim.server import assets
 from logisim.server.door import Door
+from logisim.state import State
 
 LOOPBACK = "127.0.0.1"
 
@@ -48,7 +51,7 @@ def serve(
     # Bokeh takes a bare name to mean port 80, where people also mean this server's port.
     own_names += [f"{name}:{port}" for name in origins if ":" not in name]
     assets.compress_the_large_ones()
-    whole_page(library)  # so that no visitor waits for templates to be compiled
+    Presenter(State(Simulation()), library).frame()  # no visitor waits for a template to compile
     parent = os.getpid()
     try:
         server = pn.serve(

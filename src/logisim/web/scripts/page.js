@@ -30,7 +30,7 @@ export function render({ model, el, view }) {
   function show(message) {
     if ("broken" in message) root.classList.toggle("broken", message.broken);
     if (message.notice) announce(message.notice);
-    if (!message.inputs && !inputs.values.link) return; // a slow first picture comes on its own
+    if (!message.inputs && !inputs.values.link) return; // a whole page has to ask for its first picture
     if (frames.showHtml(message.html)) plots.seat();
     frames.showModels(message);
     plots.show(message.overlays);
