@@ -1,11 +1,30 @@
 """What a notebook needs before it can show the simulator."""
 
 import builtins
+from base64 import b64encode
 
 import panel as pn
 
+from logisim import web
+
+FONTS = {"Inter": ("inter", "400 700"), "STIX Two Math": ("stix-two-math", "400")}
+
 
 def load_scripts() -> None:
-    """Put Bokeh and Panel into the cell's output, so that no other host is asked for them."""
-    if hasattr(builtins, "__IPYTHON__"):
-        pn.extension(inline=True)
+    """Put scripts and fonts into the cell's output, so that no other host is asked for them.
+
+    Each call does so, because the output of the last one may have been cleared since.
+    """
+    if not hasattr(builtins, "__IPYTHON__"):
+        return
+    from IPython.display import display_html
+
+    pn.extension(inline=True)
+    display_html(f"<style>{''.join(map(_font_face, FONTS))}</style>", raw=True)
+
+
+def _font_face(family: str) -> str:
+    file, weights = FONTS[family]
+    content = b64encode((web.FONTS / f"{file}.woff2").read_bytes()).decode()
+    source = f"url(data:font/woff2;base64,{content})"
+    return f'@font-face {{ font-family: "{family}"; font-weight: {weights}; src: {source}; }}'
