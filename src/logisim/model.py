@@ -1,5 +1,6 @@
 """`Simulation`: what generates the data, and the threshold."""
 
+from numbers import Integral, Real
 from typing import Any
 
 import param
@@ -13,6 +14,19 @@ N_RANGE = (10, 100_000)
 SEEDS = 2**32
 
 
+# A notebook hands over ints and NumPy's numbers, which would make int arrays, or break JSON.
+
+
+class _Float(param.Number[float]):
+    def __set__(self, obj: Any, value: Any) -> None:
+        super().__set__(obj, float(value) if isinstance(value, Real) else value)
+
+
+class _Int(param.Integer[int]):
+    def __set__(self, obj: Any, value: Any) -> None:
+        super().__set__(obj, int(value) if isinstance(value, Integral) else value)
+
+
 class Simulation(param.Parameterized):
     """A true curve, a sample drawn from it, and a threshold for turning chances into calls.
 
@@ -20,12 +34,12 @@ class Simulation(param.Parameterized):
     """
 
     scenario: Any = param.Selector(default="standard", objects=list(SCENARIOS), label="Scenario")
-    beta0 = param.Number(default=0.0, label="True β₀")
-    beta1 = param.Number(default=0.0, label="True β₁")
-    n = param.Integer(default=200, bounds=N_RANGE, label="n")
-    threshold = param.Number(default=0.5, bounds=(0, 1), label="Threshold")
-    seed = param.Integer(default=1, bounds=(0, SEEDS - 1), label="Seed")
-    confounding = param.Number(default=0.7, bounds=(0, 1), label="Confounding")
+    beta0 = _Float(default=0.0, label="True β₀")
+    beta1 = _Float(default=0.0, label="True β₁")
+    n = _Int(default=200, bounds=N_RANGE, label="n")
+    threshold = _Float(default=0.5, bounds=(0, 1), label="Threshold")
+    seed = _Int(default=1, bounds=(0, SEEDS - 1), label="Seed")
+    confounding = _Float(default=0.7, bounds=(0, 1), label="Confounding")
 
     def __init__(self, scenario: str = "standard", **params: Any) -> None:
         named = {"name": params.pop("name")} if "name" in params else {}

@@ -103,6 +103,7 @@ export function render({ model, el, view }) {
 
   root.addEventListener("click", ({ target }) => commands[target.dataset.command]?.(target));
   root.addEventListener("change", () => announce(""), true);
+  keepKeysFromNotebook(root);
   for (const button of root.querySelectorAll("[data-command=copy], [value=share]")) button.hidden = !link.ownsUrl;
 
   let seated = model.plots;
