@@ -91,3 +91,10 @@ def test_accented_names_in_an_ascii_locale():
         capture_output=True,
     )
     assert "état is “reçu” (a yes)" in done.stdout.decode()
+
+
+def test_a_narrow_interval_keeps_its_ends_apart(run):
+    # The odds ratio is 3/7, with a standard error on its log of 0.00419.
+    text = "x,k,n\n0,250000,500000\n1,150000,500000\n"
+    out = run("-", "--outcome", "k", "--trials", "n", stdin=text).out
+    assert "0.425 to 0.432" in " ".join(out.split())

@@ -1,10 +1,11 @@
 """What a fitted slope says, and how far it can be trusted."""
 
+import math
 from collections.abc import Sequence
 
 from logisim.analysis import Evidence
 from logisim.logistic import Floats
-from logisim.wording.numbers import exponential
+from logisim.wording.numbers import exponential, significant
 from logisim.wording.text import shortened, strong
 
 
@@ -22,7 +23,11 @@ def cannot_tell(event: str, x_name: str, levels: Sequence[str] = ()) -> str:
 
 
 def ratio_limits(limits: Floats) -> str:
-    return f"{exponential(limits[0])} to {exponential(limits[1])}"
+    low, high = map(exponential, limits)
+    for digits in range(3, 8):  # a very large sample's limits would read “0.37 to 0.37”
+        if low == high and abs(limits[0]) < 9:
+            low, high = (significant(math.exp(limit), digits) for limit in limits)
+    return f"{low} to {high}"
 
 
 def reliability(evidence: Evidence, slope: float, wald: Floats) -> str:
