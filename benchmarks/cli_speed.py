@@ -1,15 +1,17 @@
 """Time `logisim fit` against a pandas and statsmodels script, from start to printed summary.
 
-uv run python benchmarks/cli_speed.py [--rows 1000000] [--repeats 5]
+uv run python benchmarks/cli_speed.py [--rows 1000000] [--repeats 5] [--cpu]
 """
 
 import argparse
+import os
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -33,10 +35,15 @@ def write_table(path: Path, rows: int, digits: int) -> None:
     np.savetxt(path, np.column_stack([x, y]), f"%.{digits}g", ",", header=header, comments="")
 
 
-def seconds(command: list[str]) -> float:
-    start = time.perf_counter()
+def children_cpu() -> float:
+    used = os.times()
+    return used.children_user + used.children_system
+
+
+def seconds(command: list[str], clock: Callable[[], float]) -> float:
+    start = clock()
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def main() -> None:
@@ -44,7 +51,9 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=1_000_000)
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--digits", type=int, default=6, help="significant digits in the file")
+    parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine")
     args = parser.parse_args()
+    clock = children_cpu if args.cpu else time.perf_counter
     logisim = shutil.which("logisim", path=Path(sys.executable).parent) or "logisim"
 
     print(f"{'rows':>10} {'MB':>6} {'logisim':>9} {'script':>9} {'ratio':>6}   (medians)")
@@ -58,7 +67,7 @@ def main() -> None:
                 [sys.executable, "-c", RIVAL, str(path)],
             )
             # Taken in turns, so that a busy spell slows both alike.
-            runs = [[seconds(command) for command in commands] for _ in range(args.repeats)]
+            runs = [[seconds(command, clock) for command in commands] for _ in range(args.repeats)]
             ours, theirs = map(statistics.median, zip(*runs, strict=True))
             size = path.stat().st_size / 2**20
             print(f"{rows:>10,} {size:>6.0f} {ours:>8.2f}s {theirs:>8.2f}s {theirs / ours:>5.1f}×")

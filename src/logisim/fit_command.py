@@ -9,6 +9,8 @@ from pathlib import Path
 
 from logisim.data.limits import COMMAND_LIMITS
 
+TERMS_FOR_THREADS = 100  # with fewer, the sums are so small that threads only wait for each other
+
 
 def define(fit: argparse.ArgumentParser) -> None:
     fit.set_defaults(run=_fit)
@@ -80,6 +82,8 @@ def reference(text: str) -> tuple[str, str]:
 def _fit(args: argparse.Namespace) -> None:
     with _progress(steps=4) as step:
         step("Reading the file")
+        from threadpoolctl import threadpool_limits
+
         from logisim import report
         from logisim.data.choice import Choice
         from logisim.data.prepare import prepare
@@ -95,9 +99,11 @@ def _fit(args: argparse.Namespace) -> None:
         notes = (*sheet.notes, *table.notes)
         del sheet  # a large file's text would otherwise stay in memory beside the fit
         step(f"Fitting {len(table.y):,} rows")
-        fit = fit_logistic(table.x, table.y, args.method, names=table.terms)
-        step("Working out intervals and scores")
-        answer = (report.as_json if args.json else report.as_summary)(table, fit, args.threshold)
+        with threadpool_limits(1 if len(table.terms) < TERMS_FOR_THREADS else None):
+            fit = fit_logistic(table.x, table.y, args.method, names=table.terms)
+            step("Working out intervals and scores")
+            write = report.as_json if args.json else report.as_summary
+            answer = write(table, fit, args.threshold)
     for note in notes:
         print(f"Note: {note}", file=sys.stderr)
     print(answer)

@@ -49,7 +49,8 @@ def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            yield Row(line, cells)
+            if any(cells):  # a spreadsheet can save a million empty rows
+                yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:
         raise DataError(
