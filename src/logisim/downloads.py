@@ -8,22 +8,22 @@ from logisim.analysis import Analysis
 from logisim.data.table import Table
 from logisim.errors import DataError
 from logisim.export.code import python_code, r_code
-from logisim.export.table import as_csv
+from logisim.export.table import FILE_NAME, as_csv
 from logisim.logistic import sigmoid
 from logisim.real import Real
 
-DATA_FILE = "logisim-data.csv"
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel garbles accents
 
 
 def download(kind: str, analysis: Analysis, real: Real | None) -> dict[str, str]:
     """A file's name and text. Raises `DataError` if it needs a fit and there is none."""
     table = real.table if real else _simulated_table(analysis)
     if kind == "data":
-        return {"name": DATA_FILE, "text": as_csv(table, None)}
+        return {"name": FILE_NAME, "text": BYTE_ORDER_MARK + as_csv(table, None)}
     if (fitted := analysis.fitted) is None:
         raise DataError("This sample has one outcome only, so there is no fit to export.")
     if kind == "fitted":
-        return {"name": DATA_FILE, "text": as_csv(table, sigmoid(fitted.scored.log_odds))}
+        return {"name": FILE_NAME, "text": BYTE_ORDER_MARK + as_csv(table, sigmoid(fitted.scored.log_odds))}
     name, write = ("logisim-fit.R", r_code) if kind == "r" else ("logisim-fit.py", python_code)
     if not analysis.adjusted:
         table = replace(table, x=table.x[:, :1], predictors=table.predictors[:1])

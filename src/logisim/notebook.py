@@ -20,7 +20,7 @@ def load_scripts() -> None:
     from IPython.display import display_html
 
     pn.extension(inline=True)
-    display_html(f"<style>{''.join(map(_font_face, FONTS))}</style>", raw=True)
+    display_html(f"<style data-logisim-fonts>{''.join(map(_font_face, FONTS))}</style>", raw=True)
 
 
 def _font_face(family: str) -> str:

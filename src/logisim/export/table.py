@@ -14,10 +14,7 @@ _NEEDS_GUARD = ("=", "+", "-", "@", "＝", "＋", "－", "＠", "'")
 
 
 def as_csv(table: Table, fitted: Floats | None = None) -> str:
-    """The predictors, the outcome as 0 or 1, and any `fitted` chances.
-
-    Save it as "utf-8-sig": without the byte-order mark, Excel garbles accents.
-    """
+    """The predictors, the outcome as 0 or 1, and any `fitted` chances."""
     columns = [_cells(table, predictor) for predictor in table.predictors]
     columns.append(table.y.astype(int).tolist())
     if fitted is not None:

@@ -15,9 +15,11 @@ async function savePicture(root, css, plots, fontUrl) {
     overlay.parentElement.querySelector(".seat").innerHTML = plots[overlay.dataset.overlay];
   }
   copy.style.cssText = `width: ${width}px; height: ${height}px; container: main / inline-size`;
-  const font = fontUrl && (await dataUrl(await (await fetch(fontUrl)).blob()));
+  const fonts = fontUrl
+    ? `@font-face { font-family: Inter; font-weight: 400 700; src: url(${await dataUrl(await (await fetch(fontUrl)).blob())}); }`
+    : (document.querySelector("[data-logisim-fonts]")?.textContent ?? ""); // from notebook.py
   const style = document.createElement("style");
-  style.textContent = css.replaceAll(":host", ".app") + "dfn { text-decoration: none; }" + (font ? `@font-face { font-family: Inter; font-weight: 400 700; src: url(${font}); }` : "");
+  style.textContent = css.replaceAll(":host", ".app") + "dfn { text-decoration: none; }" + fonts;
   const slide = Object.assign(document.createElement("div"), { className: "app" });
   slide.style.cssText = "display: block; overflow: visible; background: none";
   slide.append(style, copy);
