@@ -23,7 +23,10 @@ def download(kind: str, analysis: Analysis, real: Real | None) -> dict[str, str]
     if (fitted := analysis.fitted) is None:
         raise DataError("This sample has one outcome only, so there is no fit to export.")
     if kind == "fitted":
-        return {"name": FILE_NAME, "text": BYTE_ORDER_MARK + as_csv(table, sigmoid(fitted.scored.log_odds))}
+        return {
+            "name": FILE_NAME,
+            "text": BYTE_ORDER_MARK + as_csv(table, sigmoid(fitted.scored.log_odds)),
+        }
     name, write = ("logisim-fit.R", r_code) if kind == "r" else ("logisim-fit.py", python_code)
     if not analysis.adjusted:
         table = replace(table, x=table.x[:, :1], predictors=table.predictors[:1])

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from logisim.data.limits import COMMAND_LIMITS
+from logisim.errors import DataError
 
 TERMS_FOR_THREADS = 100  # with fewer, the sums are so small that threads only wait for each other
 
@@ -112,8 +113,11 @@ def _fit(args: argparse.Namespace) -> None:
 def _content(file: str) -> bytes:
     if file == "-":
         return sys.stdin.buffer.read(COMMAND_LIMITS.file_bytes + 1)
-    COMMAND_LIMITS.check_size(Path(file).stat().st_size)
-    return Path(file).read_bytes()
+    try:
+        COMMAND_LIMITS.check_size(Path(file).stat().st_size)
+        return Path(file).read_bytes()
+    except OSError as error:
+        raise DataError(f"The file “{file}” cannot be read: {error.strerror}.") from None
 
 
 @contextmanager
