@@ -44,6 +44,9 @@ def test_the_dashboard_and_python_follow_each_other(context, start_server, tmp_p
         hosts, errors = set(), []
         page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
         page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", lambda line: "Python failed" in line.text and errors.append(line.text))
+        sent = []
+        page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
         page.goto(f"{lab.url}doc/tree/lesson.ipynb?token={token}")
         page.get_by_text("| Idle").wait_for()
         slope = page.locator("[data-readout=beta1]")
@@ -70,4 +73,6 @@ def test_the_dashboard_and_python_follow_each_other(context, start_server, tmp_p
 
         fonts = page.evaluate("[...document.fonts].map(font => [font.family, font.status])")
         assert ["Inter", "loaded"] in fonts
+    assert "inputs" in str(sent)
+    assert '"attr":"data"' not in str(sent), "redraws were sent back to Python"
     assert (hosts - {None}, errors) == ({"localhost"}, [])

@@ -104,6 +104,7 @@ export function render({ model, el, view }) {
   root.addEventListener("click", ({ target }) => commands[target.dataset.command]?.(target));
   root.addEventListener("change", () => announce(""), true);
   keepKeysFromNotebook(root);
+  quietenComm(model.document);
   for (const button of root.querySelectorAll("[data-command=copy], [value=share]")) button.hidden = !link.ownsUrl;
 
   let seated = model.plots;

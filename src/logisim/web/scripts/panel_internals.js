@@ -9,3 +9,13 @@ function layOutBeforeMeasuring(view) {
     measure();
   };
 }
+
+// In a notebook, Panel waits 50 ms before each request. It also sends every redraw back to Python,
+// where one value that is refused would take the next request down with it.
+function quietenComm(bokehDocument) {
+  const comm = bokehDocument.roots().find((root) => root.type.endsWith(".CommManager"));
+  if (!comm) return;
+  const changed = comm._document_changed.bind(comm);
+  comm._document_changed = (event) => event.sync && changed(event);
+  comm.debounce = 0;
+}
