@@ -3,6 +3,7 @@
 from typing import Any
 
 from logisim.data.datasets import DATASETS
+from logisim.data.limits import PAGE_LIMITS
 from logisim.data.sheet import Sheet
 from logisim.frame import Frame
 from logisim.importer import Importer
@@ -28,6 +29,9 @@ class DataDesk:
                     self._open_sheet_for_upload()
             case "upload":
                 self._read(str(value["id"]), bool(value["pasted"]), bool(value["again"]))
+            case "too_large":
+                self._open_sheet_for_upload()
+                importer.refuse(PAGE_LIMITS.too_large)
             case "edit":
                 importer.edit(state.source.real)
                 state.display.sheet = "data"

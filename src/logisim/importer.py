@@ -44,11 +44,14 @@ class Importer:
         try:
             sheet = read_sheet(content.decode(errors="replace") if pasted else content, PAGE_LIMITS)
         except DataError as refusal:
-            self.problem = f"That file was not opened. {refusal}"
+            self.refuse(str(refusal))
             return False
         self.sheet, self.dataset = sheet, None
         self._try(suggest(sheet))
         return True
+
+    def refuse(self, reason: str) -> None:
+        self.problem = f"That file was not opened. {reason}"
 
     def edit(self, real: Real | None) -> None:
         """Start again from what is on show."""

@@ -18,9 +18,13 @@ class Limits:
     terms: int
     model_cells: int  # rows × terms
 
+    @property
+    def too_large(self) -> str:
+        return f"The file is larger than the limit of {self.file_bytes / MB:,g} MB."
+
     def check_size(self, size: int) -> None:
         if size > self.file_bytes:
-            raise DataError(f"The file is larger than the limit of {self.file_bytes / MB:,g} MB.")
+            raise DataError(self.too_large)
 
     def check_shape(self, rows: int, columns: int) -> None:
         if columns > self.columns:

@@ -83,7 +83,7 @@ class Upload {
   async #open(file, pasted) {
     if (file.size > this.#mostBytes) {
       // The server would refuse it too, but only after the wait for it to arrive.
-      this.#announce(`That file was not opened: it is larger than the limit of ${this.#mostBytes / 2 ** 20} MB.`);
+      this.#channel.send("data:too_large", "");
       return;
     }
     await this.#send(await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob(), pasted, false);
