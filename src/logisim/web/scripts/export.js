@@ -5,6 +5,17 @@ function save(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
+// The page takes a laptop's size for a moment, so that no window makes the slide's text tiny, or
+// its plot narrow.
+async function askForPicture(root, channel) {
+  const page = root.closest(".page");
+  page.style.cssText = "width: 1280px; height: 720px";
+  // Plots report their new sizes at the end of the first frame.
+  for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+  await channel.deliver("do:export", "picture");
+  page.style.cssText = "";
+}
+
 // The view as a 1920 × 1080 slide. It is a copy of the page's own HTML and styles, with `plots`
 // (SVG from the server) in place of Bokeh's canvases, so it is sharp at any size.
 async function savePicture(root, css, plots, fontUrl) {

@@ -83,6 +83,7 @@ export function render({ model, el, view }) {
     },
     copyText: (button) => toClipboard(button.previousElementSibling.textContent, button),
     results: (button) => toClipboard(progress.results(link.address), button),
+    picture: () => askForPicture(root, channel),
     erase: () => progress.erase(),
     leave: () => channel.send("link", link.beforeLesson),
     play: (button) => lecture.play(button.value),
