@@ -1,0 +1,155 @@
+"""Time what a student does, in Chromium: drags, changes of view, exports and lesson steps.
+
+uv run python benchmarks/page_speed.py
+"""
+
+import argparse
+import math
+import shutil
+import time
+from statistics import median
+
+from playwright.sync_api import Locator, Page, sync_playwright
+from serving import serving
+
+from logisim.lessons.library import bundled_lessons
+
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+# A redraw is a frame in which the fitted slope on show differs from the frame before.
+COUNT_REDRAWS = """readout => {
+  let shown = readout.textContent;
+  window.redraws = 0;
+  (function look() {
+    if (readout.textContent !== shown) window.redraws += 1;
+    shown = readout.textContent;
+    requestAnimationFrame(look);
+  })();
+}"""
+
+# Until the old view has gone and each plot of the new one has been painted.
+TIME_SWITCH = """async tab => {
+  const stage = tab.getRootNode().querySelector("[data-slot=view_body]");
+  const painted = (seat) => [...Bokeh.index.all_views()].some(
+    (view) => view.model.id === seat.dataset.plot && view.el.isConnected && view.has_finished());
+  const [old, start] = [stage.firstElementChild, performance.now()];
+  tab.click();
+  while (old.isConnected || ![...stage.querySelectorAll("[data-plot]")].every(painted)) {
+    if (performance.now() - start > 30000) throw new Error("The view was never drawn");
+    await new Promise(requestAnimationFrame);
+  }
+  return performance.now() - start;
+}"""
+
+
+# From a click until the server has answered and that answer has been painted.
+TIME_CLICK = """async button => {
+  const start = performance.now();
+  await new Promise((resolve) => { window.answered = resolve; button.click(); });
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  return performance.now() - start;
+}"""
+WATCH_REPLIES = """window.WebSocket = class extends WebSocket {
+  constructor(...settings) {
+    super(...settings);
+    this.addEventListener("message", ({ data }) => data.includes?.("reply_to") && window.answered?.());
+  }
+}"""
+PAGE_DOWN = 'document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "PageDown"}))'
+LINKS = ("n=200", "n=3500", "n=100000", "dataset=election")
+
+
+def open_link(page: Page, url: str) -> None:
+    page.goto(url)
+    page.locator("[data-plot] canvas").first.wait_for()
+    page.wait_for_timeout(500)
+
+
+def redraws_a_second(page: Page, slider: Locator, seconds: float) -> float:
+    box = slider.bounding_box()
+    middle, level = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(middle, level)
+    page.mouse.down()
+    before, start = page.evaluate("redraws"), time.perf_counter()
+    while (elapsed := time.perf_counter() - start) < seconds:
+        # To and fro at an even pace, fast enough that every frame has a new value.
+        swing = math.asin(math.sin(math.pi * elapsed)) / math.pi
+        page.mouse.move(middle + 0.6 * swing * box["width"], level)
+    count = page.evaluate("redraws") - before
+    page.mouse.up()
+    return count / elapsed
+
+
+def switch_times(page: Page, rounds: int) -> dict[str, float]:
+    tabs = page.get_by_role("tab").all()
+    here = [tab.get_attribute("aria-selected") for tab in tabs].index("true")
+    times: dict[str, list[float]] = {tab.inner_text(): [] for tab in tabs}
+    for tab in rounds * (tabs[here + 1 :] + tabs[: here + 1]):
+        times[tab.inner_text()].append(tab.evaluate(TIME_SWITCH))
+        page.wait_for_timeout(300)  # so that one switch's leftovers are not billed to the next
+    return {name: median(taken) for name, taken in times.items()}
+
+
+def click_time(page: Page, selector: str) -> float:
+    taken = page.locator(selector).first.evaluate(TIME_CLICK)
+    page.wait_for_timeout(300)
+    return taken
+
+
+def time_link(page: Page, url: str) -> dict[str, str]:
+    open_link(page, url)
+    rows = {f"opening {name}": f"{ms:.0f} ms" for name, ms in switch_times(page, 3).items()}
+    for kind in ("picture", "fitted", "r"):
+        rows[f"export: {kind}"] = (
+            f"{click_time(page, f'[data-action=export][value={kind}]'):.0f} ms"
+        )
+    rows["All statistics"] = f"{click_time(page, '[value=statistics]'):.0f} ms"
+    page.keyboard.press("Escape")
+    slider = page.get_by_role("slider", name="True β₁")
+    if slider.count():
+        page.locator("[data-readout=beta1]").evaluate(COUNT_REDRAWS)
+        for tab in page.get_by_role("tab").all():
+            tab.click()
+            page.wait_for_timeout(500)
+            rows[f"drag in {tab.inner_text()}"] = (
+                f"{redraws_a_second(page, slider, 2):.0f} a second"
+            )
+    return rows
+
+
+def lesson_times(page: Page, url: str) -> list[float]:
+    """Every reveal and every next step, as a clicker goes through them."""
+    times = []
+    for key, lesson in bundled_lessons().items():
+        open_link(page, f"{url}?lesson={key}&present=1")
+        last = f'.lesson-bar[data-number="{len(lesson.steps)}"][data-phase=explain]'
+        while not page.locator(last).count():
+            times.append(page.evaluate(f"({TIME_CLICK})({{click: () => {PAGE_DOWN}}})"))
+            page.wait_for_timeout(300)
+    return times
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time the page in Chromium.")
+    parser.add_argument("links", nargs="*", default=LINKS, help="default: %(default)s")
+    links = parser.parse_args().links
+
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    with serving("logisim") as (url, _), sync_playwright() as playwright:
+        path = next(filter(None, found), None)
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.add_init_script(WATCH_REPLIES)
+        columns = [time_link(page, f"{url}?{link}") for link in links]
+        print("| | " + " | ".join(f"`{link}`" for link in links) + " |")
+        for name in columns[0]:
+            print(f"| {name} | " + " | ".join(column.get(name, "") for column in columns) + " |")
+        times = lesson_times(page, url)
+        print(
+            f"{len(times)} lesson steps: median {median(times):.0f} ms, longest {max(times):.0f} ms"
+        )
+
+
+if __name__ == "__main__":
+    main()
