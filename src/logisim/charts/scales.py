@@ -109,7 +109,9 @@ def _paint_move(painter: Painter, move: Move, scale: str) -> None:
         ends = zip(move.x + reach, height.clip(0, 1), (-1, 1), strict=True)
         spots = [Spot(x, y, s, up) for x, y, s in ends for up in (0, 1, -1)]
         # A level tangent ends under the label of the change.
-        farther = [spot._replace(across=0, gap=26) for spot in spots if spot.up]
+        farther = [
+            spot._replace(across=0, gap=gap) for gap in (26, 44) for spot in spots if spot.up
+        ]
         painter.label("tangent", "yours", spots + farther)
 
 
