@@ -179,3 +179,8 @@ def test_calls_from_all_predictors_are_not_put_down_to_the_curve():
     assert "from all predictors" in note
     called = case.open("predictor=Flipper length (mm)&view=roc")
     assert agrees(numbers(note)[-1], sum(int(called[cell].split()[0]) for cell in ("tp", "fp")))
+
+
+def test_a_small_square_term_keeps_its_digits_in_the_equation():
+    case = Case("challenger", squared=1)
+    assert f"{reference(case)[0].params[2]:.4f}x" in case.open()["linear_part"]

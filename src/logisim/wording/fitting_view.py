@@ -53,7 +53,7 @@ def caption(analysis: Analysis, path: Sequence[Step], taken: int, simplified: bo
         )
     scope = "This view fits β₀ and β₁ alone." * simplified
     if (others := analysis.sample.others) and any(others.true_coef):
-        scope = f"This view ignores {others.title}, so even a huge sample misses the truth."
+        scope = f"This view ignores {others.title}, so its fit does not aim at the truth."
     return Caption(sentence, joined(note, scope), awkward=best is None)
 
 

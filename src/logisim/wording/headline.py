@@ -3,7 +3,7 @@
 from logisim.analysis import Analysis, Fitted
 from logisim.sample import Story
 from logisim.wording.curve_view import x_value
-from logisim.wording.numbers import NONE, bare, exponential, number, share
+from logisim.wording.numbers import NONE, bare, exponential, number, share, significant
 from logisim.wording.slope import ratio_limits
 
 _NUMBERS = ("beta0", "beta1", "ratio", "half", "auc")
@@ -54,12 +54,12 @@ def linear_part(analysis: Analysis, withheld: bool = False) -> str:
         return f"{beta.format(0)}<mo>+</mo>{beta.format(1)}<mi>x</mi>"
     curve, story = fitted.curve, analysis.sample.story
     rest = '<mo>+</mo><mi class="long">…</mi>' * analysis.adjusted
-    terms = [(curve.beta1, "<mi>x</mi>")]
-    if curve.beta2:
-        terms.append((curve.beta2, '<msup class="long"><mi>x</mi><mn>2</mn></msup>'))
+    terms = [(curve.beta1, number(abs(curve.beta1), story.slope_decimals), "<mi>x</mi>")]
+    if curve.beta2:  # x² can be large, so a small β₂ still needs its digits
+        square = '<msup class="long"><mi>x</mi><mn>2</mn></msup>'
+        terms.append((curve.beta2, significant(abs(curve.beta2), 3), square))
     slopes = "".join(
-        f"<mo>{'−' if coef < 0 else '+'}</mo><mn>{number(abs(coef), story.slope_decimals)}</mn>{x}"
-        for coef, x in terms
+        f"<mo>{'−' if coef < 0 else '+'}</mo><mn>{size}</mn>{x}" for coef, size, x in terms
     )
     return f"<mn>{number(fitted.intercept)}</mn>{slopes}{rest}"
 
