@@ -156,6 +156,9 @@ def test_results_hold_first_answers_and_only_what_is_on_show(newcomer):
     assert first.endswith("for each fail? 0.8")
     assert second.endswith("(shown, not answered)")
     assert not any("odds ratio" in line or "AUC" in line for line in lines)
+    app.click("Leave")
+    expect(panel(app)).to_be_hidden()
+    assert f"&seed={student_seed('Ada Lovelace', 7)}&" in results(app)
 
 
 def test_the_documented_homework_hides_the_truth_and_hands_in_the_fit(newcomer):

@@ -85,7 +85,7 @@ export function render({ model, el, view }) {
     results: (button) => toClipboard(progress.results(link.address), button),
     picture: () => askForPicture(root, channel),
     erase: () => progress.erase(),
-    leave: () => channel.send("link", link.beforeLesson),
+    leave: () => channel.send(link.beforeLesson ? "link" : "lesson:leave", link.beforeLesson),
     play: (button) => lecture.play(button.value),
   };
 
