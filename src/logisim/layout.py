@@ -24,7 +24,7 @@ def shell() -> str:
 
 def layout_inputs(state: State, view: View) -> object:
     """All that `layout` reads, so that it is rendered again only when this changes."""
-    return state.source.real, state.sim.scenario, view, state.terms.squared
+    return state.source.real, state.sim.scenario, view, state.terms.squared, state.teaching.veiled
 
 
 def layout(state: State, view: View) -> dict[str, str]:

@@ -101,3 +101,12 @@ def test_a_pinned_true_curve_is_hidden_too():
     assert len(screen.layer("ghost")["x"]) == 0
     assert "2.35" not in repr(screen.frame.inputs)
     assert len(screen.send("veiled", False).layer("ghost")["x"]) > 0
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_hiding_the_truth_on_an_open_page_is_like_opening_it_hidden(view):
+    query = f"scenario=ushape&view={view}"
+    toggled, opened = Screen(query).send("class:toggle", "veiled"), Screen(f"{query}&veiled=1")
+    for slot in ("data_controls", "view_controls", "view_body"):
+        assert toggled[slot] == opened[slot]
+    assert "1.5x²" not in toggled["data_controls"]
