@@ -53,7 +53,9 @@ TIME_CLICK = """async button => {
 WATCH_REPLIES = """window.WebSocket = class extends WebSocket {
   constructor(...settings) {
     super(...settings);
-    this.addEventListener("message", ({ data }) => data.includes?.("reply_to") && window.answered?.());
+    this.addEventListener("message", ({ data }) => {
+      if (data.includes?.("reply_to")) window.answered?.();
+    });
   }
 }"""
 PAGE_DOWN = 'document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "PageDown"}))'

@@ -79,7 +79,8 @@ def _name(text: str) -> str:
 
 def _packed(column: Any) -> Any:
     if isinstance(column, np.ndarray):
-        return b64encode(column.astype("<f8", copy=False).tobytes()).decode()
+        width = "4" if column.dtype == np.float32 else "8"
+        return width + b64encode(column.astype(f"<f{width}", copy=False).tobytes()).decode()
     if column and isinstance(column[0], np.ndarray):
         return {"parts": [_packed(part) for part in column]}
     return column

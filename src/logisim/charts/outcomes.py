@@ -87,8 +87,10 @@ def _dots(painter: Painter, sample: Sample, strip: float, wrong: Bools, sizes: F
         ("yes_dots", sample.y, 1 + offset, sizes),
         ("no_dots", ~sample.y, -offset, sizes * 0.886),  # a square of the circle's area
     ):
-        columns = {"x": x, "y": y, "size": size, "fill": fill, "outline": outline}
-        painter.draw(layer, **{name: column[rows] for name, column in columns.items()})
+        # Dots are most of each redraw's bytes, and only x can need more than seven digits.
+        looks = {"y": y, "size": size, "fill": fill, "outline": outline}
+        short = {name: column[rows].astype(np.float32) for name, column in looks.items()}
+        painter.draw(layer, x=x[rows], **short)
 
 
 def _bars(

@@ -89,13 +89,13 @@ function columnsOf(data) {
   return data instanceof Map ? Object.fromEntries(data) : data;
 }
 
-// Arrays of numbers travel as the base64 of their bytes.
+// Arrays of numbers travel as the bytes in each number, 4 or 8, and then the base64 of them all.
 function unpacked(columns) {
   const decoded = (text) => {
-    const binary = atob(text);
+    const binary = atob(text.slice(1));
     const bytes = new Uint8Array(binary.length);
     for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-    return new Float64Array(bytes.buffer);
+    return new (text[0] === "4" ? Float32Array : Float64Array)(bytes.buffer);
   };
   return Object.fromEntries(
     Object.entries(columns).map(([name, column]) => [name, typeof column === "string" ? decoded(column) : (column.parts?.map(decoded) ?? column)]),
