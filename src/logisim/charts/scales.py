@@ -50,14 +50,14 @@ class ScalesChart:
         x_range: tuple[float, float],
     ) -> None:
         """`curves` gives the label and curve for each of the layers that has one."""
-        across = number_axis(*x_range, "x", 4 if self.canvases[0].size[0] < 400 else 8)
+        narrow = self.canvases[0].size[0] < 400
+        across = number_axis(*x_range, sample.story.x_axis, 4 if narrow else 8)
         if sample.levels:
             across = across._replace(ticks=x_axis(sample).ticks)
         grids = {layer: grid_for(curve, *x_range) for layer, (_, curve) in curves.items()}
         for canvas, up in zip(self.canvases, _y_axes(move), strict=True):
             scale = canvas.name
-            middle = across._replace(title=sample.story.x_axis if scale == "odds" else "")
-            painter = Painter(canvas, frame, middle, up)
+            painter = Painter(canvas, frame, across, up)
             for edge, beyond in zip(sample.data_range, x_range, strict=True):
                 if beyond not in sample.x_range or sample.landmark is not None:
                     painter.shade(edge, beyond, "muted strongly")

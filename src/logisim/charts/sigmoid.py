@@ -53,12 +53,13 @@ class SigmoidChart:
         reading: bool,
         ghost: Curve | None = None,
     ) -> None:
-        sample, fitted = analysis.sample, analysis.fitted
+        # The band, the boundary and the wrong calls would each give a hidden fit away.
+        sample, fitted = analysis.sample, analysis.fitted if show.show_fit else None
         y_axis, strip = self._chance_axis(analysis, show.show_line)
         self._axes = x_axis(sample), y_axis
         painter = Painter(self.canvas, frame, *self._axes)
         truth = sample.truth if show.show_truth else None
-        fit = fitted.curve if fitted and show.show_fit else None
+        fit = fitted.curve if fitted else None
 
         wrong = None
         if fitted and show.show_wrong:
@@ -88,7 +89,8 @@ class SigmoidChart:
         if fitted and show.show_threshold:
             _label_threshold(painter, sample, fitted.curve, threshold)
         if fitted and fitted_trace:
-            label_curve(painter, words.fitted_label(fitted, banded), "fit", fitted_trace, up=-1)
+            name = words.fitted_label(fitted, banded and painter.width > 520)
+            label_curve(painter, name, "fit", fitted_trace, up=-1)
         if true_trace:
             label_curve(painter, "True curve", "plain", true_trace, up=1)
         if ghost_trace:
@@ -103,10 +105,10 @@ class SigmoidChart:
             corners = "se nw sw ne" if rising else "sw ne se nw"
             painter.label(key, "muted", painter.corners(0, 1, corners))
 
-        painter.describe(words.description(sample, truth, fitted if fit else None))
+        painter.describe(words.description(sample, truth, fitted))
         if reading and leading:
             x = reading_places(sample)
-            tips = words.readings(sample.story, x, truth, fitted if fit else None)
+            tips = words.readings(sample.story, x, truth, fitted)
             painter.readings(x, leading.chance(x), tips)
 
     def threshold_at(self, fitted: Fitted, across: float, up: float) -> float:

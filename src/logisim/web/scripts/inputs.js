@@ -29,6 +29,8 @@ class Inputs {
       }
     }
     this.#root.classList.toggle("present", this.values.present[0]);
+    this.#root.classList.toggle("in-lesson", this.values.lesson[0] !== "");
+    if (this.#root.dataset.view !== this.values.view[0]) this.#root.dataset.view = this.values.view[0];
     this.#root.classList.toggle("homework-on", this.values.homework[0] === "on");
     const dialog = this.#root.querySelector("dialog");
     const wanted = this.values.sheet[0] !== "none";
@@ -76,7 +78,7 @@ class Inputs {
       this.#channel.send(target.dataset.key, target.ariaValueNow);
     }
     if (target.role !== "tab") return;
-    const tabs = [...target.parentElement.children];
+    const tabs = [...target.parentElement.children].filter((tab) => tab.checkVisibility());
     const here = tabs.indexOf(target);
     const next = { ArrowLeft: here - 1, ArrowRight: (here + 1) % tabs.length, Home: 0, End: -1 }[key];
     if (next === undefined) return;

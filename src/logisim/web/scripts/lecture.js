@@ -11,6 +11,7 @@ class Lecture {
     this.#root = root;
     this.#channel = channel;
     root.ownerDocument.addEventListener("keydown", (event) => this.#keyed(event), true);
+    root.addEventListener("click", ({ target }) => !target.closest(".play") && this.#stop());
     root.addEventListener("input", ({ target, isTrusted }) => {
       if (target.type !== "range" || !isTrusted) return;
       this.#lastSlider = target.id;
@@ -27,15 +28,22 @@ class Lecture {
     const began = performance.now();
     const beat = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1000 : 25;
     const move = () => {
+      if (!slider.checkVisibility()) return this.#stop();
       const share = Math.min((performance.now() - began) / PLAY_MS, 1);
       slider.value = Number(slider.min) + share * (slider.max - slider.min);
       slider.dispatchEvent(new Event("input", { bubbles: true }));
-      if (share === 1 || !slider.isConnected) this.#stop();
+      if (share === 1) this.#stop();
     };
     const button = slider.parentElement.querySelector(".play");
     button.ariaPressed = "true";
     this.#playing = { key, button, timer: setInterval(move, beat) };
     move();
+  }
+
+  // The one last moved, unless the view or the lesson has put it away.
+  #sliderInUse() {
+    const shown = [...this.#root.querySelectorAll("[type=range]")].filter((slider) => slider.checkVisibility());
+    return (shown.find(({ id }) => id === this.#lastSlider) ?? shown[0])?.id;
   }
 
   #stop() {
@@ -51,23 +59,24 @@ class Lecture {
     const busy = this.#root.querySelector("dialog").open || target.type === "text";
     if (!this.#root.classList.contains("present") || busy || event.ctrlKey || event.metaKey || event.altKey) return;
     const send = (key, value = "") => () => this.#channel.send(key, value);
-    const tabs = [...this.#root.querySelectorAll("[role=tab]")].filter((tab) => tab.checkVisibility());
+    const allTabs = [...this.#root.querySelectorAll("[role=tab]")];
+    const tabs = allTabs.filter((tab) => tab.checkVisibility());
     const here = tabs.findIndex((tab) => tab.ariaSelected === "true");
-    const inLesson = this.#root.querySelector(".lesson-bar");
+    const inLesson = this.#root.classList.contains("in-lesson");
     const forward = inLesson ? send("lesson:advance") : () => tabs[here + 1]?.click();
     const back = inLesson ? send("lesson:back") : () => tabs[here - 1]?.click();
     const usesArrows = target.matches("input, select, [role=tab], .overlay");
     const action = {
       PageDown: forward,
       PageUp: back,
-      ...(!usesArrows && { ArrowRight: forward, ArrowLeft: back }),
+      ...(!usesArrows && { ArrowRight: forward, ArrowDown: forward, ArrowLeft: back, ArrowUp: back }),
       ...(!target.matches("input, select, button") && { " ": forward }),
-      ...Object.fromEntries([...this.#root.querySelectorAll("[role=tab]")].map((tab, i) => [i + 1, () => tab.click()])),
+      ...Object.fromEntries((inLesson ? allTabs : tabs).map((tab) => [allTabs.indexOf(tab) + 1, () => tab.click()])),
       n: send("do:new_sample"),
       f: send("class:toggle", "show_fit"),
       t: send("class:toggle", "veiled"),
       g: send("class:pin"),
-      p: () => this.play(this.#lastSlider),
+      p: () => this.play(this.#sliderInUse()),
       q: send("sheet", "share"),
       "?": send("sheet", "keys"),
       Escape: send("present", false),
@@ -75,6 +84,7 @@ class Lecture {
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();
+    if (action === forward || action === back) this.#stop();
     action();
   }
 }

@@ -13,6 +13,7 @@ class Plots {
     this.#root = root;
     this.#model = model;
     this.#channel = channel;
+    root.addEventListener("pointerdown", ({ target }) => target !== this.#pointer?.overlay && this.#read(null));
     this.#sizes = new ResizeObserver((entries) => {
       for (const { target, contentRect: { width, height } } of entries) {
         const scale = Number(getComputedStyle(target).getPropertyValue("--scale"));
@@ -61,11 +62,10 @@ class Plots {
     };
     overlay.addEventListener("pointerdown", (event) => {
       grip = event.target.dataset.handle ?? null;
-      if (!grip) return;
+      if (!grip) return this.#read(overlay, position(event)[0]);
       event.preventDefault();
       overlay.setPointerCapture(event.pointerId);
       overlay.classList.add("dragging");
-      this.#read(null);
     });
     overlay.addEventListener("lostpointercapture", ({ target }) => {
       if (target !== overlay) return;
@@ -76,7 +76,9 @@ class Plots {
       if (grip) this.#channel.send(`drag:${grip}`, position(event));
       else this.#read(event.target === overlay ? overlay : null, position(event)[0]);
     });
-    overlay.addEventListener("pointerleave", () => this.#read(null));
+    // A finger leaves as it lifts, so its reading stays until something else is touched.
+    overlay.addEventListener("pointerleave", ({ pointerType }) => pointerType !== "touch" && this.#read(null));
+    overlay.addEventListener("pointercancel", () => this.#read(null));
     overlay.addEventListener("blur", () => this.#read(null));
     overlay.addEventListener("focus", () => overlay.matches(":focus-visible") && this.#read(overlay, 0.5));
     overlay.addEventListener("keydown", (event) => {
