@@ -27,7 +27,7 @@ class App:
 
     def settle(self):
         trouble = self.page.evaluate("limit => probe.settled(limit)", 1000 * PATIENCE)
-        assert trouble is None, trouble
+        assert trouble is None
 
     def foreign_requests(self):
         parts = map(urlsplit, self.requests)

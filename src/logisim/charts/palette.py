@@ -4,21 +4,21 @@ INK = "#1c2030"
 MUTED = "#565e73"
 PAPER = "#ffffff"
 
-YES = "#0a6ab6"
-NO = "#c04a06"
-FITTED = "#5b2bb5"
+YES = "#086fc2"
+NO = "#b85006"
+FITTED = "#4f21b0"
 TRUE = INK
-YOURS = "#0b7a68"
+YOURS = "#00664a"
 STRAIGHT_LINE = MUTED
-IMPOSSIBLE = "#c2185b"
+IMPOSSIBLE = "#b7003c"
 
 ON_DARK = {
     INK: "#e9ebf3",
     MUTED: "#a6aec2",
     PAPER: "#1b1e29",
-    YES: "#62b3f5",
-    NO: "#ff9a57",
-    FITTED: "#b79cff",
-    YOURS: "#45d0b6",
-    IMPOSSIBLE: "#ff7aa8",
+    YES: "#86d3ff",
+    NO: "#ffa657",
+    FITTED: "#ae87ff",
+    YOURS: "#3fb57d",
+    IMPOSSIBLE: "#f7607f",
 }

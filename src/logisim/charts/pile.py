@@ -12,7 +12,7 @@ from logisim.frame import Frame
 from logisim.logistic import sigmoid
 from logisim.pile import Pile
 from logisim.wording import sampling_view as words
-from logisim.wording.numbers import number
+from logisim.wording.numbers import chance, number
 
 MOST_DRAWN = 100  # curves or intervals; more would hide one another
 BARS = 40
@@ -22,7 +22,7 @@ REACH = 4  # standard errors either side of the target
 class PileCharts:
     def __init__(self) -> None:
         self.curves = Canvas(
-            "curves", {"pile": line(palette.FITTED, 1, alpha=0.3), **curve_layers()}
+            "curves", {"pile": line(palette.FITTED, 1, alpha=0.2), **curve_layers()}
         )
         self.spread = Canvas(
             "spread",
@@ -41,11 +41,15 @@ class PileCharts:
         painter = Painter(self.curves, frame, x_axis(sample), up)
         latest = pile.analysis.curve_coefficients(pile.coefficients[-MOST_DRAWN:])
         x = np.append(np.linspace(*sample.x_range, 61), np.nan)
+        spread = ""
         if len(latest):
             y = sigmoid(latest @ x ** np.arange(3)[:, None])
             painter.draw("pile", x=np.tile(x, len(y)), y=y.ravel())
-            for edge in np.sort(y[:, :-1], axis=0)[[len(y) // 10, -1 - len(y) // 10]]:
+            ranked = np.sort(y[:, :-1], axis=0)
+            for edge in ranked[[len(y) // 10, -1 - len(y) // 10]]:
                 painter.avoid_line(x[:-1], edge)
+            low, high = map(chance, ranked[[0, -1], len(x) // 2 - 1])
+            spread = f" Halfway along, their chances run from {low} to {high}."
         labels: list[tuple[str, str, Trace, int]] = []
         if fitted:
             name = "This sample" + " (Firth’s)" * fitted.is_firth
@@ -59,7 +63,7 @@ class PileCharts:
         key = words.curves_key(len(latest), len(pile.estimates))
         rising = not labels or labels[0][2].y[-1] >= labels[0][2].y[0]
         painter.label(key, "muted", painter.corners(0, 1, "se nw sw" if rising else "sw ne se"))
-        painter.describe(f"Fitted curves from repeated samples. {key}")
+        painter.describe(f"Fitted curves from repeated samples.{spread} {key}")
 
     def paint_estimates(self, frame: Frame, pile: Pile) -> None:
         across, estimates = estimate_axis(pile), pile.estimates

@@ -65,6 +65,8 @@ class SigmoidChart:
         if fitted and show.show_wrong:
             wrong = called_yes(fitted.scored.log_odds, threshold) != sample.y
         paint_outcomes(painter, sample, strip, wrong)
+        for level in range(len(sample.levels or ())):
+            painter.rule(level, 0, level, 1, "faint")
         if sample.landmark is not None:
             _paint_landmark(painter, sample, sample.landmark)
         ghost_trace = trace_curve(painter, "ghost", ghost) if ghost else None

@@ -1,0 +1,121 @@
+"""Phones and tablets, worked with a finger."""
+
+import numpy as np
+import pytest
+from browser.tour import SHEETS, VIEWS, faults, violations, visit, wordiest_stops
+from playwright.sync_api import expect
+
+from logisim.wording.glossary import TERMS
+
+PHONE, ON_ITS_SIDE, TABLET, SMALLEST = (390, 844), (844, 390), (768, 1024), (320, 568)
+
+SIDEWAYS = """root => [document.documentElement, root, ...root.querySelectorAll("*")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1)
+  .filter((box) => box.localName === "html" || getComputedStyle(box).overflowX === "auto")
+  .map((box) => `${box.localName}.${box.className}: ${box.scrollWidth - box.clientWidth}`)"""
+
+
+class Finger:
+    def __init__(self, app):
+        self._app, self._screen = app, app.page.context.new_cdp_session(app.page)
+        self._screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+
+    def _touch(self, event, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        self._screen.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": touches})
+
+    def pull(self, start, end):
+        """Leaves the finger down."""
+        self._touch("touchStart", start)
+        for point in np.linspace(start, end, 6)[1:].tolist():
+            self._touch("touchMove", point)
+        self._app.settle()
+
+    def lift(self):
+        self._touch("touchEnd")
+        self._app.settle()
+
+    def tap(self, point):
+        self._touch("touchStart", point)
+        self.lift()
+
+
+@pytest.fixture
+def finger(app):
+    finger = Finger(app)
+    app.resize(*PHONE)
+    return finger
+
+
+def middle(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def scrolls_sideways(app):
+    return app.page.locator(".app").evaluate(SIDEWAYS)
+
+
+@pytest.mark.parametrize("size", [PHONE, ON_ITS_SIDE, TABLET, SMALLEST], ids=str)
+def test_nothing_scrolls_sideways(app, finger, size):
+    app.resize(*size)
+    others = ["dataset=berkeley", "scenario=ushape&squared=1&view=odds", "homework=on&present=1"]
+    lessons = wordiest_stops("view")
+    assert faults(app, VIEWS + SHEETS + others + lessons, scrolls_sideways) == {}
+
+
+def test_axe_finds_nothing_on_a_phone(app, finger):
+    links = ["view=roc", "sheet=statistics", *wordiest_stops("phase")]
+    assert faults(app, links, violations) == {}
+
+
+@pytest.mark.parametrize("size", [PHONE, ON_ITS_SIDE, TABLET], ids=str)
+def test_every_plot_stays_in_sight_while_a_slider_is_dragged(app, finger, size):
+    app.resize(*size)
+    for view in VIEWS:
+        visit(app, view)
+        app.slider("n").scroll_into_view_if_needed()
+        finger.pull(app.along("n", 0.34), app.along("n", 0.15))
+        assert app.value("n") < 100
+        for plot in app.page.locator("[data-overlay]").all():
+            expect(plot).to_be_in_viewport(ratio=0.99)
+            assert min(plot.bounding_box()[side] for side in ("width", "height")) > 95
+        finger.lift()
+
+
+def test_a_swipe_over_the_controls_scrolls_them_and_leaves_the_plot(app, finger):
+    before = app.plot().bounding_box()
+    finger.pull((150, 835), (150, 600))
+    finger.lift()
+    expect(app.button("New sample")).to_be_in_viewport()
+    assert app.plot().bounding_box() == before
+    assert (app.value("beta0"), app.value("beta1")) == (0, 1.5)
+
+
+@pytest.mark.parametrize(
+    ("view", "handle", "key"),
+    [
+        ("curve", "sigmoid_dot", "threshold"),
+        ("odds", "probe", "probe"),
+        ("fitting", "right_grip", "guess1"),
+    ],
+)
+def test_a_dot_in_a_plot_follows_a_finger(app, finger, view, handle, key):
+    visit(app, f"view={view}")
+    before, (x, y) = app.value(key), middle(app.handle(handle).first)
+    finger.pull((x, y), (x + 25, y - 30))
+    finger.lift()
+    assert app.value(key) > before
+    assert app.page.locator("main").evaluate("main => main.scrollTop") == 0
+
+
+def test_a_tap_explains_a_term_or_reads_the_curve(app, finger):
+    tip, reading = app.page.get_by_role("tooltip"), app.page.locator(".reading > div")
+    finger.tap(middle(app.page.locator(".sentence [data-term=odds]")))
+    expect(tip).to_have_text(TERMS["odds"])
+    expect(tip).to_be_in_viewport(ratio=1)
+    finger.tap(app.point("sigmoid", 0.5, 0.2))
+    expect(tip).to_be_hidden()
+    expect(reading).to_be_in_viewport(ratio=1)
+    finger.tap((200, 600))
+    expect(reading).to_be_hidden()
