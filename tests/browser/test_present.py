@@ -52,21 +52,20 @@ def test_everything_is_large_and_fits(app, width, height):
     assert app.page.get_by_role("slider").count() == 4
     for gone in ("footer", "nav", "#scenario", ".pairs"):
         expect(app.page.locator(gone)).to_be_hidden()
-    links = [*VIEWS, "scenario=confounder", "dataset=challenger", *wordiest_stops("view", "phase")]
-    assert faults(app, [f"{link}&present=1" for link in links], unreadable) == {}
-    visit(app, "present=1")
     app.press("Escape")
     assert app.page.evaluate(LINE_WIDTH) == usual_line
+    links = [*VIEWS, "scenario=confounder", "dataset=challenger", *wordiest_stops("view", "phase")]
+    assert faults(app, [f"{link}&present=1" for link in links], unreadable) == {}
 
 
 def test_keys_change_the_view_and_the_sample(hall):
+    before = hall.source("yes_dots")["x"]
+    hall.press("n")
+    assert not np.array_equal(hall.source("yes_dots")["x"], before)
     moves = {"3": "roc", "PageDown": "fitting", "ArrowLeft": "roc", "ArrowUp": "odds", " ": "roc"}
     for key, view in moves.items():
         hall.press(key)
         hall.expect_link(view=view)
-    before = hall.source("yes_dots")["x"]
-    hall.press("n")
-    assert not np.array_equal(hall.source("yes_dots")["x"], before)
     hall.press("?")
     for listed in ("Page Down", "Page Up", "New sample", "ghost"):
         expect(hall.sheet).to_contain_text(listed)
