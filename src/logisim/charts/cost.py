@@ -10,7 +10,7 @@ from logisim.charts.painter import Painter
 from logisim.costs import CostCurves
 from logisim.frame import Frame
 from logisim.sample import Story
-from logisim.wording.numbers import exact_percent
+from logisim.wording.numbers import exact_percent, number
 
 ACROSS = Axis(0, 1, "Threshold", percent_ticks())
 THRESHOLDS = np.linspace(0, 1, 201)
@@ -41,12 +41,14 @@ def paint_costs(
     painter.trace("expected_cost", x, expected)
     top = painter.y.high
     painter.rule(best, 0, best, top, "threshold dashed")
-    painter.handle("cost_dot", threshold, 100 * float(costs.expected(threshold)), "threshold")
+    now = 100 * float(costs.expected(threshold))
+    painter.handle("cost_dot", threshold, now, "threshold")
     spots = (Spot(best, top * up, side, -1) for up in (1, 0.9, 0.8, 0.7) for side in (1, -1))
     painter.label(f"best: {exact_percent(best)}", "threshold", spots, bold=True)
     shares = (0.75, 0.65, 0.85, 0.3, 0.2, 0.5, 0.1)
     painter.label_line("Expected", "fit", x, expected, shares, up=1)
     painter.label_line("This sample", "muted", x, observed, shares, up=-1)
     painter.describe(
-        f"Cost against threshold. The fit expects the lowest cost at {exact_percent(best)}."
+        f"Cost against threshold. The fit expects the lowest cost at {exact_percent(best)}, "
+        f"and a cost of {number(now, 1)} for 100 {story.rows} at {exact_percent(threshold)}."
     )
