@@ -43,12 +43,11 @@ class Sharing:
         }
         link = f"{self.address}?{state.link(values)}"
         frame = 'title="Logistic regression" width="100%" height="720" allow="clipboard-write"'
-        code = segno.make_qr(link[:2900], error="l")
         simulated = state.source.real is None
         return {
             "link": link,
             "iframe": f'<iframe src="{escape(link)}" {frame}></iframe>',
-            "qr": Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code of the link")),
+            "qr": _qr_code(link),
             "hideable": HIDEABLE,
             "options": {
                 key: text for key, text in OPTIONS.items() if simulated or key == "present"
@@ -56,3 +55,11 @@ class Sharing:
             "is_local": urlsplit(self.address).hostname in ("localhost", "127.0.0.1"),
             "own_file": state.source.key == OWN,
         }
+
+
+def _qr_code(link: str) -> Markup:
+    try:
+        code = segno.make_qr(link, error="l")
+    except segno.DataOverflowError:
+        return Markup("<p>This link is too long for a QR code.</p>")
+    return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code of the link"))
