@@ -8,6 +8,7 @@ import numpy as np
 from logisim.logistic import Floats
 
 CELL = 6  # pixels
+GRAZE = 4  # taken cells that a label can lie on and still look clear
 LETTER_WIDTH = 0.56  # of the font size; a little above Inter's average
 _ANCHORS = {1: "starts", 0: "centred", -1: "ends"}
 
@@ -36,6 +37,7 @@ class Placer:
         self._taken = np.zeros((int(height // CELL) + 1, int(width // CELL) + 1), dtype=bool)
         self._column_edges = np.arange(self._taken.shape[1] + 1.0) * CELL
         self._rows = np.arange(self._taken.shape[0], dtype=np.float32)[:, None]
+        self._labels: list[tuple[float, float, float, float]] = []
 
     def avoid_line(self, x: Floats, y: Floats) -> None:
         """`x` must not decrease."""
@@ -47,17 +49,22 @@ class Placer:
     def avoid_box(self, left: float, bottom: float, right: float, top: float) -> None:
         self._cells(left, bottom, right, top)[:] = True
 
-    def place(self, text: str, size: float, spots: Iterable[Spot]) -> Placed | None:
-        """At the first free spot, or else the least crowded. None if it fits at none."""
+    def place(
+        self, text: str, size: float, spots: Iterable[Spot], optional: bool = False
+    ) -> Placed | None:
+        """At the first free spot, or else the least crowded, but never on another label.
+
+        An optional label is left out sooner than be written across a curve.
+        """
         width, height = len(text) * size * LETTER_WIDTH, size
-        best, least = None, np.inf
+        best, least = None, GRAZE + 1 if optional else np.inf
         for x, y, across, up, gap in spots:
             left = x + across * gap + (across - 1) * width / 2
             bottom = y + up * gap + (up - 1) * height / 2
             if not (0 <= left <= self.width - width and 0 <= bottom <= self.height - height):
                 continue
             crowding = self._cells(left, bottom, left + width, bottom + height).tobytes().count(1)
-            if crowding < least:
+            if crowding < least and not (crowding and self._on_label(left, bottom, width, height)):
                 best, least = (left, bottom, across), crowding
             if crowding == 0:
                 break
@@ -65,8 +72,14 @@ class Placer:
             return None
         left, bottom, across = best
         self.avoid_box(left - 4, bottom, left + width + 4, bottom + height)
+        self._labels.append((left, bottom, left + width, bottom + height))
         # The width is a guess, so the label hangs from the end that is nearest its spot.
         return Placed(left + (1 - across) * width / 2, bottom + height / 2, _ANCHORS[across])
+
+    def _on_label(self, left: float, bottom: float, width: float, height: float) -> bool:
+        return any(
+            x0 - width < left < x1 and y0 - height < bottom < y1 for x0, y0, x1, y1 in self._labels
+        )
 
     def _cells(self, left: float, bottom: float, right: float, top: float) -> np.ndarray:
         rows = slice(max(int(bottom // CELL), 0), max(int(top // CELL) + 1, 0))

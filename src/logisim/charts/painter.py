@@ -78,9 +78,9 @@ class Painter:
     def label(
         self, text: str, role: str, spots: Iterable[Spot], *, size: int = 13, bold: bool = False
     ) -> None:
-        """At the first of `spots` that is free."""
+        """At the first of `spots` that is free. Muted ones are keys, which can be left out."""
         in_pixels = (Spot(*self._pixels(x, y), across, up, gap) for x, y, across, up, gap in spots)
-        self._write(text, role, in_pixels, size, bold)
+        self._write(text, role, in_pixels, size, bold, optional=role == "muted")
 
     def label_line(
         self, text: str, role: str, x: Floats, y: Floats, shares: Iterable[float], up: int
@@ -118,8 +118,16 @@ class Painter:
             f'<i class="{classes}" style="inset:{1 - y1:.2%} {1 - x1:.2%} {y0:.2%} {x0:.2%}"></i>'
         )
 
-    def _write(self, text: str, role: str, spots: Iterable[Spot], size: int, bold: bool) -> None:
-        if not text or (placed := self._placer.place(text, size, spots)) is None:
+    def _write(
+        self,
+        text: str,
+        role: str,
+        spots: Iterable[Spot],
+        size: int,
+        bold: bool,
+        optional: bool = False,
+    ) -> None:
+        if not text or (placed := self._placer.place(text, size, spots, optional)) is None:
             return
         self.frame.html[f"{self.canvas.name}_labels"] += (
             f'<span class="{role} {placed.anchor}{" bold" * bold}" '

@@ -115,10 +115,9 @@ class PileCharts:
     def paint_intervals(self, frame: Frame, pile: Pile) -> None:
         across, total = estimate_axis(pile, intervals=True), len(pile.estimates)
         shown = min(total, MOST_DRAWN)
-        title = (
-            f"The last {shown} of {total:,} intervals" if shown < total else "95% Wald intervals"
-        )
-        up = Axis(0, max(shown, 20) * 1.1, title, ())
+        title = f"The last {shown} intervals" if shown < total else "95% Wald intervals"
+        headroom = max(1.1, 1 + 36 / self.spread.size[1])  # for a line of labels
+        up = Axis(0, max(shown, 20) * headroom, title, ())
         painter = Painter(self.spread, frame, across, up)
         painter.describe(words.estimates_description(pile))
         low, high = pile.intervals[total - shown :].clip(across.value(-1), across.value(2)).T
@@ -132,6 +131,7 @@ class PileCharts:
             painter.say("No intervals yet" if len(pile) else "Draw samples to fill this plot")
         elif missed := int(np.sum(~caught)):
             key = f"Thick red: {missed} of these {'misses' if missed == 1 else 'miss'}"
+            key = key if painter.width > 350 else f"Red: {missed} missed"
             painter.label(key, "impossible", painter.corners(0, up.high, "ne nw"), size=12)
 
 
