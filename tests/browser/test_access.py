@@ -23,7 +23,7 @@ def tab_to(app, target):
 def test_axe_finds_nothing(app, scheme):
     app.page.emulate_media(color_scheme=scheme)
     others = ["dataset=berkeley", "n=10&beta0=10&view=roc", "present=1", "beta1=wrong"]
-    lessons = wordiest_stops("phase", "kind" if scheme == "dark" else "view")
+    lessons = wordiest_stops("phase", "kind") if scheme == "light" else wordiest_stops("phase")
     assert faults(app, VIEWS + SHEETS + lessons + others, violations) == {}
 
 

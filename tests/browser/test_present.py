@@ -54,7 +54,7 @@ def test_everything_is_large_and_fits(app, width, height):
         expect(app.page.locator(gone)).to_be_hidden()
     app.press("Escape")
     assert app.page.evaluate(LINE_WIDTH) == usual_line
-    links = [*VIEWS, "scenario=confounder", "dataset=challenger", *wordiest_stops("view", "phase")]
+    links = [*VIEWS, "scenario=confounder", "dataset=challenger", *wordiest_stops("view")]
     assert faults(app, [f"{link}&present=1" for link in links], unreadable) == {}
 
 

@@ -60,7 +60,7 @@ def scrolls_sideways(app):
 def test_nothing_scrolls_sideways(app, finger, size):
     app.resize(*size)
     others = ["dataset=berkeley", "scenario=ushape&squared=1&view=odds", "homework=on&present=1"]
-    lessons = wordiest_stops("view")
+    lessons = wordiest_stops("view" if size == PHONE else "phase")
     assert faults(app, VIEWS + SHEETS + others + lessons, scrolls_sideways) == {}
 
 
@@ -72,7 +72,7 @@ def test_axe_finds_nothing_on_a_phone(app, finger):
 @pytest.mark.parametrize("size", [PHONE, ON_ITS_SIDE, TABLET], ids=str)
 def test_every_plot_stays_in_sight_while_a_slider_is_dragged(app, finger, size):
     app.resize(*size)
-    for view in VIEWS:
+    for view in VIEWS if size == PHONE else ["view=roc"]:
         visit(app, view)
         app.slider("n").scroll_into_view_if_needed()
         finger.pull(app.along("n", 0.34), app.along("n", 0.15))

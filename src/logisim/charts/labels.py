@@ -72,7 +72,7 @@ class Placer:
             return None
         left, bottom, across = best
         self.avoid_box(left - 4, bottom, left + width + 4, bottom + height)
-        self._labels.append((left, bottom, left + width, bottom + height))
+        self._labels.append((left - 8, bottom, left + width + 8, bottom + height))
         # The width is a guess, so the label hangs from the end that is nearest its spot.
         return Placed(left + (1 - across) * width / 2, bottom + height / 2, _ANCHORS[across])
 

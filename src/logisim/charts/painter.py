@@ -76,11 +76,18 @@ class Painter:
         self._overlay["description"] = text
 
     def label(
-        self, text: str, role: str, spots: Iterable[Spot], *, size: int = 13, bold: bool = False
+        self,
+        text: str,
+        role: str,
+        spots: Iterable[Spot],
+        *,
+        size: int = 13,
+        bold: bool = False,
+        optional: bool = False,
     ) -> None:
-        """At the first of `spots` that is free. Muted ones are keys, which can be left out."""
+        """At the first of `spots` that is free. Muted ones are keys, and always optional."""
         in_pixels = (Spot(*self._pixels(x, y), across, up, gap) for x, y, across, up, gap in spots)
-        self._write(text, role, in_pixels, size, bold, optional=role == "muted")
+        self._write(text, role, in_pixels, size, bold, optional or role == "muted")
 
     def label_line(
         self, text: str, role: str, x: Floats, y: Floats, shares: Iterable[float], up: int

@@ -181,7 +181,7 @@ def _label_threshold(painter: Painter, sample: Sample, curve: Curve, threshold: 
         way = 1 if curve.steepness(x) > 0 else -1
         heights = (0.0, 0.07, 0.14, 0.22, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9)
         spots = (Spot(x, y, across, 1, 7) for across in (way, -way) for y in heights)
-        painter.label(words.boundary_label(sample.story, x, way), "threshold", spots)
+        painter.label(words.boundary_label(sample.story, x, way), "threshold", spots, optional=True)
 
 
 def _paint_landmark(painter: Painter, sample: Sample, x: float) -> None:
