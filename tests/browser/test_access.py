@@ -137,7 +137,7 @@ def test_page_and_plots_follow_the_system_into_the_dark_and_back(app):
     ):
         app.page.emulate_media(color_scheme=scheme)
         app.settle()
-        expect(app.page.locator("main")).to_have_css("background-color", paper)
+        expect(app.page.locator(".app main")).to_have_css("background-color", paper)
         assert app.page.evaluate(curve) == fitted
 
 

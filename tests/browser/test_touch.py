@@ -106,7 +106,7 @@ def test_a_dot_in_a_plot_follows_a_finger(app, finger, view, handle, key):
     finger.pull((x, y), (x + 25, y - 30))
     finger.lift()
     assert app.value(key) > before
-    assert app.page.locator("main").evaluate("main => main.scrollTop") == 0
+    assert app.page.locator(".app main").evaluate("main => main.scrollTop") == 0
 
 
 def test_a_tap_explains_a_term_or_reads_the_curve(app, finger):
