@@ -1,5 +1,8 @@
 """Phones and tablets, worked with a finger."""
 
+import re
+import time
+
 import numpy as np
 import pytest
 from browser.tour import SHEETS, VIEWS, faults, violations, visit, wordiest_stops
@@ -119,3 +122,23 @@ def test_a_tap_explains_a_term_or_reads_the_curve(app, finger):
     expect(reading).to_be_in_viewport(ratio=1)
     finger.tap((200, 600))
     expect(reading).to_be_hidden()
+
+
+def test_plots_are_drawn_when_a_slow_network_delivers_them_before_their_places(app):
+    def connect(socket):
+        def to_page(message):
+            if "view_body" in str(message):
+                time.sleep(0.4)
+            socket.send(message)
+
+        socket.connect_to_server().on_message(to_page)
+
+    app.page.route_web_socket(re.compile("/ws"), connect)
+    app.page.reload()
+    app.settle()
+    app.click(app.tab("ROC"))
+    canvas, area = app.page.locator(".seat canvas").first, app.plot().bounding_box()
+    assert canvas.bounding_box()["width"] == pytest.approx(area["width"], abs=6)
+    assert canvas.evaluate(
+        "c => c.getContext('2d').getImageData(0, 0, 300, 300).data.some(Boolean)"
+    )

@@ -25,8 +25,9 @@ class Plots {
 
   seat() {
     this.#model.get_child("plots").forEach((element, index) => {
-      const seat = this.#root.querySelector(`[data-plot="${this.#model.plots[index].id}"]`);
-      if (element && seat && element.parentNode !== seat) seat.prepend(element);
+      // A plot can arrive before its seat, and Panel draws only those that are on the page by then.
+      const seat = this.#root.querySelector(`[data-plot="${this.#model.plots[index].id}"]`) ?? this.#root.querySelector(".waiting-room");
+      if (element && element.parentNode !== seat) seat.prepend(element);
     });
     for (const overlay of this.#root.querySelectorAll("[data-overlay]")) {
       if (!this.#wired.has(overlay)) this.#wire(overlay);
