@@ -86,11 +86,11 @@ def test_every_plot_stays_in_sight_while_a_slider_is_dragged(app, finger, size):
         finger.lift()
 
 
-def test_a_swipe_over_the_controls_scrolls_them_and_leaves_the_plot(app, finger):
-    before = app.plot().bounding_box()
-    finger.pull((150, 835), (150, 600))
+def test_a_swipe_that_starts_on_a_slider_scrolls_the_controls_and_changes_nothing(app, finger):
+    before, (x, y) = app.plot().bounding_box(), app.along("beta1", 0.3)
+    finger.pull((x, y), (x + 5, y - 200))
     finger.lift()
-    expect(app.button("New sample")).to_be_in_viewport()
+    expect(app.slider("n")).to_be_in_viewport()
     assert app.plot().bounding_box() == before
     assert (app.value("beta0"), app.value("beta1")) == (0, 1.5)
 

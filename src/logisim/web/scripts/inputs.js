@@ -16,6 +16,12 @@ class Inputs {
       channel.send(event.target.dataset.send, event.target.querySelector("input").value);
     });
     root.addEventListener("keydown", (event) => this.#keyed(event));
+    // A slider jumps to a finger at once. If that finger goes on to scroll, the jump is undone.
+    let untouched;
+    root.addEventListener("pointerdown", ({ target }) => (untouched = this.values[target.dataset.key]));
+    root.addEventListener("pointercancel", ({ target }) => {
+      if (target.type === "range" && untouched) channel.send(target.dataset.key, untouched[0]);
+    });
     root.addEventListener("focusout", () => (this.#typing = null));
     root.querySelector("dialog").addEventListener("cancel", () => channel.send("sheet", "none"));
   }
