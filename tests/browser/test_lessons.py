@@ -184,6 +184,9 @@ def test_the_clicker_reveals_then_goes_on(newcomer):
     app.press("PageDown")
     expect(panel(app)).to_contain_text("The answer: It slides left")
     app.press("PageDown")
-    expect(panel(app)).to_contain_text("The 50% point")
+    app.page.get_by_label("Your answer").focus()
     app.press("PageUp")
     expect(panel(app)).to_contain_text("The answer: It slides left")
+    sentence = app.text("sentence")
+    app.press("n")
+    assert app.text("sentence") == sentence

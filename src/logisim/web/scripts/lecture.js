@@ -56,7 +56,8 @@ class Lecture {
   // Single letters act in Present mode only, so that they surprise nobody else.
   #keyed(event) {
     const [target] = event.composedPath();
-    const busy = this.#root.querySelector("dialog").open || target.type === "text";
+    const typing = target.type === "text" && !event.key.startsWith("Page");
+    const busy = this.#root.querySelector("dialog").open || typing;
     if (!this.#root.classList.contains("present") || busy || event.ctrlKey || event.metaKey || event.altKey) return;
     const send = (key, value = "") => () => this.#channel.send(key, value);
     const allTabs = [...this.#root.querySelectorAll("[role=tab]")];
@@ -66,13 +67,15 @@ class Lecture {
     const forward = inLesson ? send("lesson:advance") : () => tabs[here + 1]?.click();
     const back = inLesson ? send("lesson:back") : () => tabs[here - 1]?.click();
     const usesArrows = target.matches("input, select, [role=tab], .overlay");
+    // A step's text describes its sample, so only a step that offers a new one gives it up.
+    const mayRedraw = !inLesson || this.#root.querySelector("[data-action=new_sample]")?.checkVisibility();
     const action = {
       PageDown: forward,
       PageUp: back,
       ...(!usesArrows && { ArrowRight: forward, ArrowDown: forward, ArrowLeft: back, ArrowUp: back }),
       ...(!target.matches("input, select, button") && { " ": forward }),
       ...Object.fromEntries((inLesson ? allTabs : tabs).map((tab) => [allTabs.indexOf(tab) + 1, () => tab.click()])),
-      n: send("do:new_sample"),
+      ...(mayRedraw && { n: send("do:new_sample") }),
       f: send("class:toggle", "show_fit"),
       t: send("class:toggle", "veiled"),
       g: send("class:pin"),
