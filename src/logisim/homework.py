@@ -6,13 +6,14 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import replace
 
 from logisim.analysis import Analysis
+from logisim.model import FIRST_SEED
 from logisim.real import Resampling
 from logisim.sample import Rows
 
 TRUE_KEYS = ("beta0", "beta1", "confounding", "pinned")  # a pinned curve may be the true one
 
 
-def student_seed(name: str, seed: int = 1) -> int:
+def student_seed(name: str, seed: int = FIRST_SEED) -> int:
     """The seed that a homework link with this `seed` gives to a student's name or number.
 
     Capitals, stray spaces and the way that accents were typed make no difference.

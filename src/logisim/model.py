@@ -12,6 +12,8 @@ from logisim.simulate import Draws
 
 N_RANGE = (10, 100_000)
 SEEDS = 2**32
+# With it the opening page has an AUC of 0.50 at β₁ = 0 and of 0.98 at 10, where n ≤ 40 separates.
+FIRST_SEED = 23
 
 
 # A notebook hands over ints and NumPy's numbers, which would make int arrays, or break JSON.
@@ -38,7 +40,7 @@ class Simulation(param.Parameterized):
     beta1 = _Float(default=0.0, label="True β₁")
     n = _Int(default=200, bounds=N_RANGE, label="n")
     threshold = _Float(default=0.5, bounds=(0, 1), label="Threshold")
-    seed = _Int(default=1, bounds=(0, SEEDS - 1), label="Seed")
+    seed = _Int(default=FIRST_SEED, bounds=(0, SEEDS - 1), label="Seed")
     confounding = _Float(default=0.7, bounds=(0, 1), label="Confounding")
 
     def __init__(self, scenario: str = "standard", **params: Any) -> None:

@@ -113,7 +113,11 @@ class Page(panel_internals.QuickComponent):
 
     def _reply(self, number: Any, frame: Frame | None) -> None:
         self._answering = False
-        self._send(self._message(frame) | {"reply_to": number})
+        try:
+            self._send(self._message(frame) | {"reply_to": number})
+        except Exception as error:
+            _log_fault(error)
+            self._send(self._message(None) | {"reply_to": number})
 
     def _follow_python(self, *_: param.parameterized.Event) -> None:
         if not self._answering:

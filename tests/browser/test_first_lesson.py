@@ -46,8 +46,7 @@ def test_pushing_the_slope_to_its_top_makes_a_step_and_parts_the_groups(app):
     assert app.readout("auc") > 0.98
 
 
-def test_lowering_n_after_that_separates_the_groups(open_link):
-    app = open_link("seed=6")  # in the opening sample, two of the first ten rows overlap
+def test_lowering_n_after_that_separates_the_groups(app):
     app.slide("beta1", "End")
     app.slide("n", "Home")
     assert "separated" in app.text("sentence")

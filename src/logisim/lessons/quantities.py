@@ -25,6 +25,7 @@ class Facts:
 
     def __init__(self, state: State, start: "Facts | None" = None) -> None:
         self.start = start or self  # the step as it opened
+        self._piles: Callable[..., Pile] = start._piles if start else lru_cache(2)(_full_pile)
         self.analysis, self.settings = state.analysis, state.values()
         self.sample, self.fitted = self.analysis.sample, self.analysis.fitted
         self.truth = self.sample.truth
@@ -54,7 +55,7 @@ class Facts:
 
     @cached_property
     def pile(self) -> Pile:
-        return _full_pile(self.analysis, self.settings["draws"])
+        return self._piles(self.analysis, self.settings["draws"])
 
     @cached_property
     def estimates(self) -> Any:
@@ -72,7 +73,6 @@ class Facts:
         return sorted(intercept + slope * x for x in self.sample.x_range)
 
 
-@lru_cache(maxsize=8)
 def _full_pile(analysis: Analysis, draws: int) -> Pile:
     pile = Pile(analysis)
     while len(pile) < draws:
