@@ -5,7 +5,7 @@ import time
 
 import numpy as np
 import pytest
-from browser.tour import SHEETS, VIEWS, faults, violations, visit, wordiest_stops
+from browser.tour import SHEETS, VIEWS, faults, lesson_stops, violations, visit, wordiest_stops
 from playwright.sync_api import expect
 
 from logisim.wording.glossary import TERMS
@@ -110,6 +110,14 @@ def test_a_dot_in_a_plot_follows_a_finger(app, finger, view, handle, key):
     finger.lift()
     assert app.value(key) > before
     assert app.page.locator(".app main").evaluate("main => main.scrollTop") == 0
+
+
+def test_the_next_step_of_a_lesson_brings_the_plots_back_into_sight(app, finger):
+    visit(app, next(s.link for s in lesson_stops() if (s.view, s.phase) == ("fitting", "explain")))
+    view = app.page.locator(".app main")
+    assert view.evaluate("main => (main.scrollTop = 999, main.scrollTop)") > 0
+    finger.tap(middle(app.button("Next")))
+    assert view.evaluate("main => main.scrollTop") == 0
 
 
 def test_a_tap_explains_a_term_or_reads_the_curve(app, finger):

@@ -116,11 +116,14 @@ class Canvas:
         """Each glyph's colours and sizes. Empty until they first differ from the usual."""
         self._restyled |= dark or self.scale != 1
         colors = palette.ON_DARK if dark else {}
+
+        def restyled(value: Any) -> Any:
+            if isinstance(value, list):  # a dash pattern
+                return [round(length * self.scale) for length in value]
+            return colors.get(value, value) if isinstance(value, str) else value * self.scale
+
         return {
-            glyph: {
-                name: colors.get(value, value) if isinstance(value, str) else value * self.scale
-                for name, value in style.items()
-            }
+            glyph: {name: restyled(value) for name, value in style.items()}
             for glyph, style in (self._plain_styles.items() if self._restyled else ())
         }
 
@@ -128,7 +131,7 @@ class Canvas:
 def _scalar_style(glyph: Glyph) -> dict[str, Any]:
     style = {
         name: getattr(glyph, name, None)
-        for name in ("line_color", "fill_color", "line_width", "size")
+        for name in ("line_color", "fill_color", "line_width", "line_dash", "size")
     }
     return {name: value for name, value in style.items() if value and value != name}
 

@@ -22,7 +22,7 @@ REACH = 4  # standard errors either side of the target
 class PileCharts:
     def __init__(self) -> None:
         self.curves = Canvas(
-            "curves", {"pile": line(palette.FITTED, 1, alpha=0.2), **curve_layers()}
+            "curves", {"pile": line(palette.FITTED, 1, alpha=0.28), **curve_layers()}
         )
         self.spread = Canvas(
             "spread",

@@ -112,7 +112,7 @@ def _paint_move(painter: Painter, move: Move, scale: str) -> None:
         farther = [
             spot._replace(across=0, gap=gap) for gap in (26, 44) for spot in spots if spot.up
         ]
-        painter.label("tangent", "yours", spots + farther)
+        painter.label("tangent", "yours", spots + farther, optional=True)
 
 
 def _label_curves(

@@ -4,6 +4,7 @@ class Inputs {
   #root;
   #channel;
   #typing = null;
+  #scene;
 
   constructor(root, channel) {
     this.#root = root;
@@ -36,7 +37,12 @@ class Inputs {
     }
     this.#root.classList.toggle("present", this.values.present[0]);
     this.#root.classList.toggle("in-lesson", this.values.lesson[0] !== "");
-    if (this.#root.dataset.view !== this.values.view[0]) this.#root.dataset.view = this.values.view[0];
+    const scene = `${this.values.view[0]} ${this.values.lesson_step[0]}`;
+    if (scene !== this.#scene) {
+      this.#scene = scene;
+      this.#root.dataset.view = this.values.view[0];
+      this.#root.querySelector("main").scrollTop = 0; // on a phone, back to the plots
+    }
     this.#root.classList.toggle("homework-on", this.values.homework[0] === "on");
     const dialog = this.#root.querySelector("dialog");
     const wanted = this.values.sheet[0] !== "none";
