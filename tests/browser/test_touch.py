@@ -114,6 +114,7 @@ def test_a_dot_in_a_plot_follows_a_finger(app, finger, view, handle, key):
 
 def test_the_next_step_of_a_lesson_brings_the_plots_back_into_sight(app, finger):
     visit(app, next(s.link for s in lesson_stops() if (s.view, s.phase) == ("fitting", "explain")))
+    app.resize(*SMALLEST)
     view = app.page.locator(".app main")
     assert view.evaluate("main => (main.scrollTop = 999, main.scrollTop)") > 0
     finger.tap(middle(app.button("Next")))
