@@ -93,6 +93,18 @@ def open_link(server, open_url):
 
 
 @pytest.fixture
+def open_with_clock(server, new_context, open_url):
+    """As `open_link`, with a clock that the test can wind on. It must not reach other tests."""
+
+    def open_(query=""):
+        app = open_url(f"{server.url}?{query}", new_context())
+        app.page.clock.install()
+        return app
+
+    return open_
+
+
+@pytest.fixture
 def app(open_link):
     """The page as it first opens."""
     return open_link()

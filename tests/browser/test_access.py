@@ -99,9 +99,9 @@ def test_every_plot_has_a_text_that_follows_its_state(app):
             assert before and after and before != after, view
 
 
-def test_the_result_is_announced_once_the_drag_has_ended(app):
+def test_the_result_is_announced_once_the_drag_has_ended(open_with_clock):
+    app = open_with_clock()
     spoken, mouse = app.page.locator(".spoken"), app.page.mouse
-    app.page.clock.install()
     mouse.move(*app.along("beta1", 0.6))
     mouse.down()
     for share in (0.4, 0.3):
@@ -112,6 +112,8 @@ def test_the_result_is_announced_once_the_drag_has_ended(app):
     mouse.up()
     expect(spoken).to_contain_text(app.text("sentence"))
     expect(spoken).to_have_attribute("aria-live", "polite")
+    app.type("threshold", 0.8)
+    expect(spoken).to_contain_text("80%")
 
 
 def test_a_term_is_explained_on_hover_and_on_focus(app):
@@ -141,9 +143,9 @@ def test_page_and_plots_follow_the_system_into_the_dark_and_back(app):
         assert app.page.evaluate(curve) == fitted
 
 
-def test_with_reduced_motion_a_slider_plays_in_a_few_jumps(app):
+def test_with_reduced_motion_a_slider_plays_in_a_few_jumps(open_with_clock):
+    app = open_with_clock()
     app.page.emulate_media(reduced_motion="reduce")
-    app.page.clock.install()
     app.slider("beta0").evaluate(
         "slider => { window.moves = 0; slider.addEventListener('input', () => moves++) }"
     )

@@ -7,8 +7,8 @@ from scipy.special import expit
 
 LAYERS = {
     "True curve": "true_curve",
-    "Fitted curve": "fitted_curve",
     "95% band": "band",
+    "Fitted curve": "fitted_curve",
     "Group shares": "groups",
     "Straight-line fit": "straight_line",
 }

@@ -19,7 +19,7 @@ HOMES = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTH
 
 
 def fitted_slope(**values):
-    sample = logisim.Simulation(**values).sample
+    sample = logisim.Simulation(seed=1, **values).sample
     return f"{logisim.fit_logistic(sample.x, sample.y).coef[1]:.2f}"
 
 

@@ -12,6 +12,8 @@ import statsmodels.api as sm
 from PIL import Image
 from playwright.sync_api import expect
 
+from logisim.charts import palette
+
 RNG = np.random.default_rng(4)
 HOURS = RNG.uniform(0, 9, 80).round(1)
 PASSED = RNG.logistic(size=80) < HOURS - 4
@@ -213,5 +215,5 @@ def test_the_slide_is_the_same_from_any_window(exam, tmp_path):
         exam.settle()
         assert exam.plot().bounding_box()["width"] == before["width"]
     assert (slides[0] != slides[1]).mean() < 0.001
-    fitted_colour = (slides[0] == (0x5B, 0x2B, 0xB5)).all(axis=2)
+    fitted_colour = (slides[0] == tuple(bytes.fromhex(palette.FITTED[1:]))).all(axis=2)
     assert fitted_colour.any(axis=0).mean() > 0.8  # the curve runs across the slide

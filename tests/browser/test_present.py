@@ -121,9 +121,9 @@ def test_the_truth_can_be_hidden_and_revealed(hall):
     assert hall.value("beta1") == 1.5
 
 
-def test_a_ghost_stays_while_a_slider_plays_to_its_end(hall):
+def test_a_ghost_stays_while_a_slider_plays_to_its_end(open_with_clock):
+    hall = open_with_clock("present=1")
     pinned = hall.source("fitted_curve")["y"]
-    hall.page.clock.install()
     hall.press("g", "p")
     assert hall.value("beta1") < 0
     hall.page.clock.fast_forward(8000)

@@ -107,7 +107,15 @@ class SigmoidChart:
             corners = "se nw sw ne" if rising else "sw ne se nw"
             painter.label(key, "muted", painter.corners(0, 1, corners))
 
-        painter.describe(words.description(sample, truth, fitted))
+        decision = []
+        if fitted and show.show_threshold:
+            decision = [words.threshold_label(threshold)] + [
+                words.boundary_label(sample.story, x, 1 if fitted.curve.steepness(x) > 0 else -1)
+                for x in _boundaries(sample, fitted.curve, threshold)
+                if not sample.levels
+            ]
+        described = words.description(sample, truth, fitted)
+        painter.describe(" ".join([described, *(f"{part}." for part in decision)]))
         if reading and leading:
             x = reading_places(sample)
             tips = words.readings(sample.story, x, truth, fitted)

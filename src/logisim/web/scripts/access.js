@@ -3,6 +3,7 @@ class Access {
   #root;
   #tip;
   #timer;
+  #caption = "";
 
   constructor(root, terms) {
     this.#root = root;
@@ -28,8 +29,11 @@ class Access {
     this.#timer = setTimeout(() => {
       if (this.#root.querySelector("input:active, .dragging")) return this.announceLater();
       const spoken = this.#root.querySelector(".spoken");
-      const text = [...this.#root.querySelector(".caption").children].map((line) => line.textContent).join(" ");
-      if (spoken.textContent !== text) spoken.textContent = text;
+      const caption = [...this.#root.querySelector(".caption").children].map((line) => line.textContent).join(" ");
+      // A move of the threshold can change the plots and leave the caption as it was.
+      const plots = [...this.#root.querySelectorAll("[data-overlay]")].map((plot) => plot.ariaLabel).join(" ");
+      spoken.textContent = caption === this.#caption ? plots : caption;
+      this.#caption = caption;
     }, 600);
   }
 }

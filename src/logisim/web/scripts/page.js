@@ -30,14 +30,16 @@ export function render({ model, el, view }) {
   function show(message) {
     if ("broken" in message) root.classList.toggle("broken", message.broken);
     if (message.notice) announce(message.notice);
-    if (!message.inputs && !inputs.values.link) return; // a whole page has to ask for its first picture
+    const shownBefore = "link" in inputs.values;
+    if (!message.inputs && !shownBefore) return; // a whole page has to ask for its first picture
     if (frames.showHtml(message.html)) plots.seat();
     frames.showModels(message);
     plots.show(message.overlays);
     inputs.show(message.inputs);
     link.show(inputs.values.link[0]);
     progress.show();
-    if (message.reply_to && (message.html?.sentence || message.html?.note)) access.announceLater();
+    const changed = message.html?.sentence || message.html?.note || Object.values(message.overlays ?? {}).some((plot) => plot.description);
+    if (changed && shownBefore) access.announceLater();
     if (message.keep) upload.keep(message.keep);
     if (message.download) save(message.download.name, message.download.text);
     if (message.picture) {
