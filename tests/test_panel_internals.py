@@ -1,6 +1,7 @@
 """If one of these fails after an upgrade, Panel or Bokeh has changed a private name."""
 
 import asyncio
+import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -81,8 +82,17 @@ def test_a_connected_page_is_answered_without_delay_and_in_one_piece():
         documents.append(pn.state.curdoc)
         panel_internals.answer_without_delay(pn.state.curdoc)
         listener = component(panel_internals.QuickComponent)
-        pn.state.curdoc.on_event("document_ready", lambda _: listener._send_msg("a reply"))
-        return listener
+
+        def answer():
+            listener._send_msg("a reply")
+            listener._send_msg = None  # the short cut must not fall back on it
+            listener.send_text("a reply")
+
+        document = pn.state.curdoc
+        document.on_event("document_ready", lambda _: document.add_timeout_callback(answer, 100))
+        template = pn.Template("{% extends base %}")
+        template.add_panel("listener", listener)
+        return template
 
     async def send(client, kind, content):
         message = Protocol()._messages[kind]
@@ -91,7 +101,8 @@ def test_a_connected_page_is_answered_without_delay_and_in_one_piece():
             await client.write_message(part)
 
     async def receive(client):
-        return "".join([await client.read_message() for _ in range(3)])
+        header, _, content = [json.loads(await client.read_message()) for _ in range(3)]
+        return header["msgtype"], content
 
     async def visit():
         async with serving(app) as host:
@@ -99,24 +110,31 @@ def test_a_connected_page_is_answered_without_delay_and_in_one_piece():
             client = await websocket_connect(
                 f"ws://{host}/ws", subprotocols=["bokeh", token], compression_options={}
             )
-            assert "ACK" in await receive(client)
+            assert await receive(client) == ("ACK", {})
+            await send(client, "PULL-DOC-REQ", {})
+            await receive(client)
             [connection] = documents[0].session_context.session._subscribed_connections
             stream = connection._socket.ws_connection.stream
-            write = stream.write
-            stream.write = lambda data: writes.append(data) or write(data)
-            stream.set_nodelay(False)
+            assert stream.socket.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+            handle_write = stream._handle_write
+            stream._handle_write = lambda: (
+                writes.append(bytes(stream._write_buffer.peek(10**6))) or handle_write()
+            )
             panel_internals.stop_compressing(documents[0])
 
             await send(client, "PATCH-DOC", {"events": [READY]})
-            while "a reply" not in await receive(client):
-                pass
-            assert stream.socket.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+            replies = []
+            while len(replies) < 2:
+                kind, content = await receive(client)
+                assert kind != "OK"
+                replies += [content] * ("a reply" in str(content))
             client.close()
+            return replies
 
-    run(visit())
-    # Readable, so not compressed.
-    [reply] = (data for data in writes if b"a reply" in data)
-    assert b"PATCH-DOC" in reply  # the header and the content left together
+    by_panel, by_short_cut = run(visit())
+    assert by_short_cut == by_panel
+    # Readable, so not compressed; and the header and the content left together.
+    assert any(b"a reply" in data and b"PATCH-DOC" in data for data in writes)
 
 
 def test_a_published_folder_is_served(tmp_path, monkeypatch):

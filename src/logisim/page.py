@@ -64,7 +64,7 @@ class Page(panel_internals.QuickComponent):
         """Every request gets exactly one reply, because the browser waits for it."""
         request = json.loads(data)
         if "ping" in request:
-            self._send_msg("{}")
+            self.send_text("{}")
             return
         if self._answering:
             return  # a page never asks twice at once
@@ -125,7 +125,7 @@ class Page(panel_internals.QuickComponent):
 
     def _send(self, message: Message) -> None:
         self._has_moved_on = True
-        self._send_msg(json.dumps(message))
+        self.send_text(json.dumps(message))
 
     def _message(self, frame: Frame | None) -> Message:
         presenter = self._presenter

@@ -1,6 +1,7 @@
 """Every use of a private or undocumented name in Panel or Bokeh. Each has a test."""
 
 import asyncio
+import json
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,10 @@ from bokeh.embed.bundle import extension_dirs
 from bokeh.events import Event
 from panel.custom import JSComponent
 from panel.io.resources import LOCAL_DIST
-from panel.io.state import set_curdoc
+from panel.io.state import set_curdoc, state
+from tornado.websocket import WebSocketHandler
+
+_PATCH_HEADER = json.dumps({"msgid": "0", "msgtype": "PATCH-DOC"})
 
 
 class QuickComponent(JSComponent):
@@ -24,20 +28,49 @@ class QuickComponent(JSComponent):
         with set_curdoc(doc):
             self._process_event(event)
 
+    def send_text(self, text: str) -> None:
+        """As `_send_msg`, whose queues and serialiser cost an eighth of each redraw."""
+        document = state.curdoc
+        models = [m for root, (m, _) in self._models.items() if root not in state._fake_roots]
+        sockets = _sockets(document)
+        if not (
+            document
+            and state._unblocked(document)
+            and [model.document for model in models] == [document]
+            and len(sockets) == 1
+            and sockets[0].write_lock._block._value  # or Bokeh is halfway through a message
+        ):
+            self._send_msg(text)
+            return
+        values = {"type": "map", "entries": [["model", models[0].ref], ["data", text]]}
+        event = {"type": "event", "name": "esm_event", "values": values}
+        sent = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}
+        for part in (_PATCH_HEADER, "{}", json.dumps({"events": [sent]})):
+            WebSocketHandler.write_message(sockets[0], part)
+
 
 def answer_without_delay(document: Document) -> None:
     """Once the page connects, send each reply at once and in one piece.
 
-    Bokeh writes a reply as six frames. Under Nagle's algorithm the later ones wait 40 ms, and
+    Bokeh writes a reply as three frames. Under Nagle's algorithm the later ones wait 40 ms, and
     without it each costs a system call and a packet. Bokeh offers no public way to the socket.
     """
 
-    def on_ready(_: object) -> None:
-        for socket in _sockets(document):
-            socket.set_nodelay(True)
-            _gather_writes(socket.ws_connection.stream)
+    def tune(socket: Any) -> None:
+        socket.set_nodelay(True)
+        _gather_writes(socket.ws_connection.stream)
+        _skip_receipts(socket)
 
-    document.on_event("document_ready", on_ready)
+    def once_the_session_exists() -> None:
+        session: Any = getattr(document.session_context, "session", None)
+        if session is None:
+            return
+        subscribe = session.subscribe
+        session.subscribe = lambda link: (subscribe(link), tune(link._socket))
+        for socket in _sockets(document):
+            tune(socket)
+
+    document.add_next_tick_callback(once_the_session_exists)
 
 
 def stop_compressing(document: Document | None) -> None:
@@ -48,7 +81,19 @@ def stop_compressing(document: Document | None) -> None:
 
 def _sockets(document: Document | None) -> list[Any]:
     session = getattr(document and document.session_context, "session", None)  # none in a notebook
-    return [connection._socket for connection in session._subscribed_connections] if session else []
+    sockets = [link._socket for link in session._subscribed_connections] if session else []
+    return [socket for socket in sockets if getattr(socket, "ws_connection", None)]
+
+
+def _skip_receipts(socket: Any) -> None:
+    """Bokeh answers each request with an "OK" too, which its browser code only logs."""
+    send = socket.send_message
+
+    async def send_unless_receipt(message: Any) -> None:
+        if message.msgtype != "OK":
+            await send(message)
+
+    socket.send_message = send_unless_receipt
 
 
 def _gather_writes(stream: Any) -> None:
