@@ -66,7 +66,12 @@ def answer_without_delay(document: Document) -> None:
         if session is None:
             return
         subscribe = session.subscribe
-        session.subscribe = lambda link: (subscribe(link), tune(link._socket))
+
+        def subscribe_and_tune(link: Any) -> None:
+            subscribe(link)
+            tune(link._socket)
+
+        session.subscribe = subscribe_and_tune
         for socket in _sockets(document):
             tune(socket)
 

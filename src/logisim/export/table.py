@@ -22,7 +22,8 @@ def as_csv(table: Table, fitted: Floats | None = None) -> str:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
     writer.writerow(header(table)[: len(columns)])
-    writer.writerows(zip(*columns, strict=True))
+    for row in zip(*columns, strict=True):  # `writerows` would stop all other threads meanwhile
+        writer.writerow(row)
     return text.getvalue()
 
 
