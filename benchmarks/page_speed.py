@@ -103,9 +103,13 @@ def time_link(page: Page, url: str) -> dict[str, str]:
     open_link(page, url)
     rows = {f"opening {name}": f"{ms:.0f} ms" for name, ms in switch_times(page, 3).items()}
     for kind in ("picture", "fitted", "r"):
-        rows[f"export: {kind}"] = (
-            f"{click_time(page, f'[data-action=export][value={kind}]'):.0f} ms"
-        )
+        start = time.perf_counter()
+        with page.expect_download():
+            page.locator(f"#export :is([value={kind}], [data-command={kind}])").dispatch_event(
+                "click"
+            )
+        rows[f"export: {kind}"] = f"{1000 * (time.perf_counter() - start):.0f} ms"
+        page.wait_for_timeout(500)
     rows["All statistics"] = f"{click_time(page, '[value=statistics]'):.0f} ms"
     page.keyboard.press("Escape")
     slider = page.get_by_role("slider", name="True β₁")

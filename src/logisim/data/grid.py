@@ -51,8 +51,9 @@ def make_grid(rows: Iterable[Row], limits: Limits, separator: str = "") -> Grid:
     footer = find_footer(body[-FOOT_ROWS:], top)
     del body[len(body) - len(footer) :]
     limits.check_shape(len(body), len(top.header.cells))
-    cells = (_fitted(row, top.header) for row in body)
-    columns = list(zip(*cells, strict=True))
+    fitted = [_fitted(row, top.header) for row in body]
+    # `zip(*fitted)` would stop all other threads meanwhile.
+    columns = [[cells[place] for cells in fitted] for place in range(len(top.header.cells))]
     lines = [row.line for row in body]
     return Grid(top.header.cells, columns, lines, [*top.notes, *footer], separator)
 
