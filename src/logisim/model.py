@@ -12,8 +12,8 @@ from logisim.simulate import Draws
 
 N_RANGE = (10, 100_000)
 SEEDS = 2**32
-# With it the opening page has an AUC of 0.50 at β₁ = 0 and of 1.00 at 10, where n ≤ 30 separates.
-FIRST_SEED = 37
+# With it the opening page has an AUC of 0.52 at β₁ = 0 and of 0.99 at 10, where n ≤ 50 separates.
+FIRST_SEED = 27
 
 
 # A notebook hands over ints and NumPy's numbers, which would make int arrays, or break JSON.

@@ -26,10 +26,12 @@ def trace_curve(painter: Painter, layer: str, curve: Curve) -> Trace:
     return trace
 
 
-def label_curve(painter: Painter, text: str, role: str, trace: Trace, up: int) -> None:
-    """Towards its upper end, where there is most room."""
+def label_curve(
+    painter: Painter, text: str, role: str, trace: Trace, up: int, rival: Trace | None = None
+) -> None:
+    """Towards its upper end, where there is most room, and not where it could name a `rival`."""
     shares = _LABEL_AT if trace.y[-1] >= trace.y[0] else [1 - share for share in _LABEL_AT]
-    painter.label_line(text, role, *trace, shares, up)
+    painter.label_line(text, role, *trace, shares, up, rival and np.interp(trace.x, *rival))
 
 
 def grid_for(curve: Curve, low: float, high: float) -> Floats:

@@ -47,10 +47,10 @@ class GuessChart:
         own = trace_curve(painter, "your_curve", yours)
         for name, x in zip(GRIPS, self._grips_on(yours, sample), strict=True):
             painter.handle(name, x, float(yours.chance(x)), "yours")
-        label_curve(painter, "Your curve", "yours", own, up=-1)
+        label_curve(painter, "Your curve", "yours", own, up=-1, rival=best)
         if fitted and best:
             label_curve(
-                painter, "Firth’s curve" if fitted.is_firth else "Best curve", "fit", best, 1
+                painter, "Firth’s curve" if fitted.is_firth else "Best curve", "fit", best, 1, own
             )
         corners = "se nw sw ne" if not fitted or fitted.curve.beta1 >= 0 else "sw ne se nw"
         painter.label(words.loss_key(sample), "muted", painter.corners(0, 1, corners))

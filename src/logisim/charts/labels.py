@@ -86,15 +86,22 @@ class Placer:
         return self._taken[rows, max(int(left // CELL), 0) : max(int(right // CELL) + 1, 0)]
 
 
-def beside_line(x: Floats, y: Floats, shares: Iterable[float], up: int) -> Iterator[Spot]:
-    """Spots at these shares of the way along a line, on the `up` side of it if possible."""
+def beside_line(
+    x: Floats, y: Floats, shares: Iterable[float], up: int, rival: Floats | None = None
+) -> Iterator[Spot]:
+    """Spots at these shares of the way along a line, on the `up` side of it if possible.
+
+    Given the heights of a `rival` line, the side away from that one comes first instead.
+    """
     travelled = np.cumsum(np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]))
     if not len(travelled):
         return
     shares = list(shares)
-    for side in (up, -up):
+    for flip in (1, -1):
         for share in shares:
             at = min(int(travelled.searchsorted(share * travelled[-1])), len(x) - 2)
+            lead = 0.0 if rival is None else y[at] - rival[at]
+            side = flip * (up if abs(lead) < 1 else 1 if lead > 0 else -1)
             across = -side if y[at + 1] >= y[at] else side
             for gap in (7, 13, 20):
                 yield Spot(x[at], y[at], across, side, gap)

@@ -90,10 +90,18 @@ class Painter:
         self._write(text, role, in_pixels, size, bold, optional or role == "muted")
 
     def label_line(
-        self, text: str, role: str, x: Floats, y: Floats, shares: Iterable[float], up: int
+        self,
+        text: str,
+        role: str,
+        x: Floats,
+        y: Floats,
+        shares: Iterable[float],
+        up: int,
+        rival: Floats | None = None,
     ) -> None:
-        """Beside a line, at one of these shares of the way along it."""
-        self._write(text, role, beside_line(*self._pixels(x, y), shares, up), 14, True)
+        """Beside a line, at one of these shares of the way along it. See `beside_line`."""
+        heights = None if rival is None else self.y.share(rival) * self.height
+        self._write(text, role, beside_line(*self._pixels(x, y), shares, up, heights), 14, True)
 
     def label_point(self, text: str, role: str, x: float, y: float) -> None:
         sides = ((1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1), (0, -1))

@@ -121,5 +121,6 @@ def _label_curves(
     for layer, (x, y) in traces.items():
         seen = (y > painter.y.low) & (y < painter.y.high)
         role, up = ("plain", 1) if layer == "true_curve" else ("fit", -1)
+        rival = next((trace for other, trace in traces.items() if other != layer), None)
         if seen.sum() > 1:
-            label_curve(painter, curves[layer][0], role, Trace(x[seen], y[seen]), up)
+            label_curve(painter, curves[layer][0], role, Trace(x[seen], y[seen]), up, rival)

@@ -92,9 +92,9 @@ class SigmoidChart:
             _label_threshold(painter, sample, fitted.curve, threshold)
         if fitted and fitted_trace:
             name = words.fitted_label(fitted, banded and painter.width > 520)
-            label_curve(painter, name, "fit", fitted_trace, up=-1)
+            label_curve(painter, name, "fit", fitted_trace, up=-1, rival=true_trace)
         if true_trace:
-            label_curve(painter, "True curve", "plain", true_trace, up=1)
+            label_curve(painter, "True curve", "plain", true_trace, up=1, rival=fitted_trace)
         if ghost_trace:
             label_curve(painter, "Pinned", "muted", ghost_trace, up=1)
         if show.show_line:
