@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
 
 import numpy as np
 
 from logisim import metrics
+from logisim.caching import cached_property
 from logisim.curve import Curve
 from logisim.groups import Groups, equal_groups
 from logisim.inference import Z_95

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from logisim import calibration
 from logisim.analysis import Analysis
+from logisim.caching import cached_property
 from logisim.climb import Step, newton_path
 from logisim.costs import Prices
 from logisim.curve import Curve
