@@ -80,16 +80,19 @@ class Analysis:
     sample: Sample
     squared: bool = False  # whether the fit has an x² term
     adjusted: bool = False  # whether it has the sample's other predictors
-    _variants: dict[tuple[bool, bool], "Analysis"] = field(default_factory=dict, repr=False)
+    _variants: dict[object, "Analysis"] = field(default_factory=dict, init=False, repr=False)
 
     def variant(self, squared: bool = False, adjusted: bool = False) -> "Analysis":
-        """The same sample with other terms. Variants share a store, so each is fitted once."""
+        """The same sample with other terms.
+
+        A variant does not point back. A cycle would keep the rows of every slider move in memory
+        until the next full collection, which a busy server puts off.
+        """
         terms = squared, adjusted and self.sample.others is not None
         if terms == (self.squared, self.adjusted):
             return self
         if terms not in self._variants:
-            self._variants[self.squared, self.adjusted] = self
-            self._variants[terms] = Analysis(self.sample, *terms, self._variants)
+            self._variants[terms] = Analysis(self.sample, *terms)
         return self._variants[terms]
 
     def predictors(self, x: Floats, others: Floats | None = None) -> Floats:
