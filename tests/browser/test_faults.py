@@ -95,6 +95,18 @@ def test_a_file_outlasts_a_reload_while_the_server_is_away(relay, open_url):
     app.forgive("net::ERR")
 
 
+def test_a_file_on_its_way_back_is_not_called_missing(relay, open_url):
+    app = open_url(relay.url)
+    upload(app)
+    app.expect_link(dataset="own")
+    relay.delay = 0.4
+    app.page.reload()
+    expect(app.slider("beta1")).to_be_visible(timeout=PATIENCE * 1000)  # the first picture
+    assert "Opening your file again" in app.notice
+    expect(app.button("Remove data")).to_be_visible(timeout=PATIENCE * 1000)
+    assert not app.notice
+
+
 def test_a_slow_link_builds_no_backlog(relay, open_url):
     app = open_url(relay.url)
     relay.delay = 0.075  # each way

@@ -18,7 +18,7 @@ export function render({ model, el, view }) {
   const asked = location.search;
   const restoring = upload.restore();
   const link = new Link(first.link, model.owns_url, Boolean(restoring) && usesOwnFile(asked));
-  if (link.held) first.notice = "Opening your file again…";
+  if (link.held) announce("Opening your file again…");
   restoring?.then(async () => {
     if (!link.held) return;
     announce("");
@@ -29,8 +29,9 @@ export function render({ model, el, view }) {
 
   function show(message) {
     if ("broken" in message) root.classList.toggle("broken", message.broken);
-    if (message.notice) announce(message.notice);
     const shownBefore = "link" in inputs.values;
+    // The server first opens a held link without its file, and says that the file is missing.
+    if (message.notice && (shownBefore || !link.held)) announce(message.notice);
     if (!message.inputs && !shownBefore) return; // a whole page has to ask for its first picture
     if (frames.showHtml(message.html)) plots.seat();
     frames.showModels(message);
