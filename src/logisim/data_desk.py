@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from logisim.charts.axes import forget_axes
 from logisim.data.datasets import DATASETS
 from logisim.data.limits import PAGE_LIMITS
 from logisim.data.sheet import Sheet
@@ -50,6 +51,8 @@ class DataDesk:
     def forget(self) -> None:
         self._state.source.forget_own()
         self.importer.edit(None)
+        if self._draft[0] is not None:
+            forget_axes()
         self._draft = None, ""
 
     def paint(self, frame: Frame) -> None:

@@ -3,6 +3,7 @@
 import json
 import logging
 import traceback
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any, ClassVar
@@ -15,7 +16,7 @@ from logisim import layout, panel_internals, web
 from logisim.data.limits import PAGE_LIMITS
 from logisim.frame import Frame, Message, changes
 from logisim.model import Simulation
-from logisim.presenter import Inputs, Presenter
+from logisim.presenter import Input, Presenter
 from logisim.state import State
 from logisim.views.view import View
 from logisim.wording.glossary import TERMS
@@ -40,6 +41,7 @@ class Page(panel_internals.QuickComponent):
         self._sent: Message = {}
         self._has_moved_on = False  # from the first message
         self._answering = False
+        self._job: Future[Frame | None] | None = None  # while there is one, the presenter is its
 
         state = presenter.state
         # A whole page asks for its first picture. Panel and Bokeh would otherwise walk the plots
@@ -68,30 +70,33 @@ class Page(panel_internals.QuickComponent):
             return
         if self._answering:
             return  # a page never asks twice at once
-        number, inputs = request["id"], request["inputs"]
+        number, inputs = request["id"], list(request["inputs"])
         if not request.get("everything"):
             panel_internals.stop_compressing(pn.state.curdoc)
         elif self._has_moved_on:
             self._sent = {}
         self._answering = True
-        if not self._needs_pool(inputs):
-            self._receive(inputs)
-            inputs = []
-        if self._needs_pool(inputs):  # asked again, because the inputs may have raised n
-            job = _POOL.submit(self._work, inputs)
-            job.add_done_callback(partial(self._reply_from_pool, pn.state.curdoc, number))
+        self._receive(self._while_quick(inputs))
+        if self._needs_pool(inputs):
+            self._job = _POOL.submit(self._work, inputs)
+            self._job.add_done_callback(partial(self._reply_from_pool, pn.state.curdoc, number))
         else:
             self._reply(number, self._frame())
 
-    def _needs_pool(self, inputs: Inputs) -> bool:
+    def _while_quick(self, inputs: list[Input]) -> Iterator[Input]:
+        """Takes them off the list one by one, because one that raises n makes the next slow."""
+        while inputs and not self._needs_pool(inputs):
+            yield inputs.pop(0)
+
+    def _needs_pool(self, inputs: list[Input]) -> bool:
         """Never for a `dashboard`, whose owner's watchers would then run in another thread."""
         return bool(self.owns_url) and self._presenter.is_slow(inputs)
 
-    def _work(self, inputs: Inputs) -> Frame | None:
+    def _work(self, inputs: list[Input]) -> Frame | None:
         self._receive(inputs)
         return self._frame()
 
-    def _receive(self, inputs: Inputs) -> None:
+    def _receive(self, inputs: Iterable[Input]) -> None:
         try:
             self._presenter.receive(inputs)
         except Exception as error:
@@ -108,11 +113,11 @@ class Page(panel_internals.QuickComponent):
         return None
 
     def _reply_from_pool(self, document: Any, number: Any, job: Future[Frame | None]) -> None:
-        if document.session_context:
+        if document.session_context and not job.cancelled():
             document.add_next_tick_callback(lambda: self._reply(number, job.result()))
 
     def _reply(self, number: Any, frame: Frame | None) -> None:
-        self._answering = False
+        self._answering, self._job = False, None
         try:
             self._send(self._message(frame) | {"reply_to": number})
         except Exception as error:
@@ -125,7 +130,7 @@ class Page(panel_internals.QuickComponent):
 
     def _send(self, message: Message) -> None:
         self._has_moved_on = True
-        self.send_text(json.dumps(message))
+        self.send_text(json.dumps(message, allow_nan=False))  # a browser could not read NaN
 
     def _message(self, frame: Frame | None) -> Message:
         presenter = self._presenter
@@ -148,8 +153,15 @@ class Page(panel_internals.QuickComponent):
     def _let_go(self, watcher: param.parameterized.Watcher, _: object) -> None:
         """At once, so that a visitor's file never waits in memory for the garbage collector."""
         self._presenter.state.sim.param.unwatch(watcher)
+        if job := self._job:
+            job.cancel()
+            job.add_done_callback(lambda _: self._forget())
+        else:
+            self._forget()
+
+    def _forget(self) -> None:
         self._presenter.forget_file()
-        self._view = None
+        self._view, self._job, self._sent = None, None, {}
 
 
 def embedded(sim: Simulation) -> Page:

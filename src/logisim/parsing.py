@@ -24,14 +24,14 @@ def parse(parameter: object, raw: object, limits: tuple[float, float] | None) ->
             raise RefusedError("must be 1 or 0")
         return _TRUTH[text.lower()]
     if isinstance(parameter, param.String):
-        if len(text) > 200 or not re.match(parameter.regex or "", text):
+        if len(text) > 200 or not text.isprintable() or not re.match(parameter.regex or "", text):
             raise RefusedError("is not in the form that this page writes")
         return text
     if isinstance(parameter, param.ListSelector):
         names = raw if isinstance(raw, list) else [name for name in text.split(",") if name]
         if not all(name in parameter.objects for name in names):
             raise RefusedError(f"must be some of {', '.join(parameter.objects)}")
-        return list(names)
+        return list(dict.fromkeys(names))
     if isinstance(parameter, param.Selector):
         choices = {str(choice): choice for choice in parameter.objects}
         if text.lower() not in choices:

@@ -1,7 +1,7 @@
 """Takes what the browser sends, changes the state, and says what should be on show."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from logisim import layout
@@ -21,7 +21,8 @@ from logisim.wording.notices import Problem, input_notice, link_notice
 from logisim.wording.numbers import exact
 from logisim.wording.text import Caption, as_html
 
-Inputs = Sequence[Sequence[Any]]  # each a key and a value
+Input = Sequence[Any]  # a key and a value
+MANY_INPUTS = 20  # more than a hand can change during one request
 SLOW_CELLS = 10_000  # rows × predictors; from here on, some views take more than about 20 ms
 VIEW_FAULT = Caption(
     "This view could not be drawn.",
@@ -52,22 +53,27 @@ class Presenter:
             self.events["notice"] = link_notice(problems)
         self._desk.importer.edit(self.state.source.real)
 
-    def is_slow(self, inputs: Inputs) -> bool:
-        """Whether taking these inputs and drawing could keep other visitors waiting."""
+    def is_slow(self, inputs: Sequence[Input]) -> bool:
+        """Whether to expect the next of these inputs, or a redraw, to keep others waiting."""
         state, importer = self.state, self._desk.importer
         own_file = state.source.own or (importer.sheet and not importer.dataset)
-        if own_file or any(key == "data:upload" for key, _ in inputs):
+        if own_file or len(inputs) >= MANY_INPUTS or self._classroom.player.needs_refits:
             return True
+        match inputs:
+            case [["data:upload", _], *_]:
+                return True
         cells = state.source.real.table.x.size if state.source.real else state.sim.n
-        # A view draws its samples a few at a time, but a lesson's text needs them all.
-        return bool(cells * (1 + state.repeats.draws * bool(state.place.lesson)) >= SLOW_CELLS)
+        return bool(cells >= SLOW_CELLS)
 
     def forget_file(self) -> None:
+        """With whatever was made from it, and any part of one that was on its way."""
         self._desk.forget()
+        self._desk = DataDesk(self.state, self.events)
         self._view = self._layout = None
+        self.events.clear()
         self.state.catch_up()
 
-    def receive(self, inputs: Inputs) -> None:
+    def receive(self, inputs: Iterable[Input]) -> None:
         """They come straight from the browser, and so are not to be trusted."""
         problems = [problem for key, value in inputs for problem in self._take(str(key), value)]
         if problems:

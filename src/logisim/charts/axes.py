@@ -75,3 +75,9 @@ def axes_html(x: Axis, y: Axis) -> str:
     grid = [f'<i class="gridline" style="bottom:{y.share(value):.3%}"></i>' for value, _ in y.ticks]
     titles = f'<p class="x-title">{escape(x.title)}</p><p class="y-title">{escape(y.title)}</p>'
     return "".join(ticks + grid) + titles
+
+
+def forget_axes() -> None:
+    """All visitors share these caches, and an axis holds names from a visitor's file."""
+    number_axis.cache_clear()
+    axes_html.cache_clear()

@@ -47,6 +47,12 @@ class Player:
         return int(self._state.sim.seed if kept < 0 else kept)
 
     @property
+    def needs_refits(self) -> bool:
+        """A view draws its samples a few at a time, but a step's text needs them all at once."""
+        step = self.step
+        return step is not None and bool(self._state.repeats.draws or "draws=" in step.links[-1])
+
+    @property
     def phase(self) -> str:
         step = self.step
         if step is None or (step.question and not self._state.place.lesson_answer):
