@@ -12,6 +12,12 @@ from logisim.source import OWN, SIMULATED, OwnFile, tokens
 from logisim.state import State
 from logisim.wording.notices import Problem
 
+# Why a browser did not send a file.
+NOT_SENT = {
+    "too_large": PAGE_LIMITS.too_large,
+    "unreadable": "The browser could not read it. It may be a folder, or in use, or have moved.",
+}
+
 
 class DataDesk:
     def __init__(self, state: State, events: dict[str, Any]) -> None:
@@ -30,9 +36,9 @@ class DataDesk:
                     self._open_sheet_for_upload()
             case "upload":
                 self._read(str(value["id"]), bool(value["pasted"]), bool(value["again"]))
-            case "too_large":
+            case _ if what in NOT_SENT:
                 self._open_sheet_for_upload()
-                importer.refuse(PAGE_LIMITS.too_large)
+                importer.refuse(NOT_SENT[what])
             case "edit":
                 importer.edit(state.source.real)
                 state.display.sheet = "data"

@@ -140,6 +140,18 @@ def test_a_refused_file_leaves_what_was_loaded(exam):
     expect_slope(exam, CRUDE[1])
 
 
+def test_a_file_that_the_browser_cannot_read_is_named_as_such(app):
+    app.choose("own")
+    app.page.evaluate(
+        """() => {
+            const fail = (stream) => stream.error(new DOMException("", "NotFoundError"));
+            File.prototype.stream = () => new ReadableStream({ start: fail });  // as for a folder
+        }"""
+    )
+    choose_file(app, CSV)
+    expect(app.sheet.get_by_role("status")).to_contain_text("could not read it")
+
+
 def test_a_reload_keeps_the_data_until_they_are_removed(exam):
     adjust_for(exam, "campus")
     exam.expect_link(adjust=1)

@@ -86,7 +86,9 @@ class Upload {
       this.#channel.send("data:too_large", "");
       return;
     }
-    await this.#send(await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob(), pasted, false);
+    const zipped = await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob().catch(() => null);
+    if (zipped) await this.#send(zipped, pasted, false);
+    else this.#channel.send("data:unreadable", "");
   }
 
   async #send(zipped, pasted, again) {
