@@ -15,14 +15,11 @@ from logisim.presenter import Presenter
 from logisim.state import State
 
 TITLE = "Logistic regression · logisim"
-FONTS_URL = panel_internals.publish_folder("logisim", web.FONTS)
+FONTS_URL = panel_internals.publish_folder("logisim", web.FONT_FOLDER)
 FONTS = {
     # With a version in its address, a browser may keep a file for good.
-    family: (f"{FONTS_URL}/{file}?v={crc32((web.FONTS / file).read_bytes())}", weight)
-    for family, file, weight in (
-        ("Inter", "inter.woff2", "400 700"),
-        ("STIX Two Math", "stix-two-math.woff2", "400"),
-    )
+    family: (f"{FONTS_URL}/{file.name}?v={crc32(file.read_bytes())}", weights)
+    for family, (file, weights) in web.FONTS.items()
 }
 VARIABLES = {
     "fonts": FONTS,

@@ -16,8 +16,6 @@ from logisim.errors import DataError
 from logisim.real import Real, open_real
 from logisim.source import changed_choice, tokens
 
-PREVIEW_ROWS = 6
-
 
 class Importer:
     def __init__(self) -> None:

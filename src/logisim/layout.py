@@ -5,13 +5,14 @@ from logisim.analysis import Analysis
 from logisim.data.datasets import DATASETS
 from logisim.data.limits import PAGE_LIMITS
 from logisim.data.scenarios import SCENARIOS
-from logisim.importer import PREVIEW_ROWS, Importer
+from logisim.importer import Importer
 from logisim.real import Real
 from logisim.rounding import round_step
 from logisim.state import State
 from logisim.views.view import View
 from logisim.wording.statistics_sheet import statistics_sheet
 
+PREVIEW_ROWS = 6
 # Twenty round numbers to each power of ten, evenly spaced on a log scale.
 _DECADE = (10, 11, 12, 14, 16, 18, 20, 22, 25, 28, 30, 35, 40, 45, 50, 55, 60, 70, 80, 90)
 N_STOPS = [stop * 10**power for power in range(4) for stop in _DECADE] + [100_000]

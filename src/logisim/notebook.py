@@ -7,8 +7,6 @@ import panel as pn
 
 from logisim import web
 
-FONTS = {"Inter": ("inter", "400 700"), "STIX Two Math": ("stix-two-math", "400")}
-
 
 def load_scripts() -> None:
     """Put scripts and fonts into the cell's output, so that no other host is asked for them.
@@ -20,11 +18,12 @@ def load_scripts() -> None:
     from IPython.display import display_html
 
     pn.extension(inline=True)
-    display_html(f"<style data-logisim-fonts>{''.join(map(_font_face, FONTS))}</style>", raw=True)
+    faces = "".join(map(_font_face, web.FONTS))
+    display_html(f"<style data-logisim-fonts>{faces}</style>", raw=True)
 
 
 def _font_face(family: str) -> str:
-    file, weights = FONTS[family]
-    content = b64encode((web.FONTS / f"{file}.woff2").read_bytes()).decode()
+    file, weights = web.FONTS[family]
+    content = b64encode(file.read_bytes()).decode()
     source = f"url(data:font/woff2;base64,{content})"
     return f'@font-face {{ font-family: "{family}"; font-weight: {weights}; src: {source}; }}'

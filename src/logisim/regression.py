@@ -34,10 +34,6 @@ class Estimate:
     root: Floats  # of the covariance; variances taken from it are sums of squares
     loglik: float
 
-    @property
-    def covariance(self) -> Floats:
-        return self.root.T @ self.root
-
     def se_of(self, combinations: Floats) -> Floats:
         """The standard error of each column of `combinations` times the coefficients."""
         se: Floats = np.sqrt(np.square(self.root @ combinations).sum(axis=0))

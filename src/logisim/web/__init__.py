@@ -9,7 +9,11 @@ from markupsafe import Markup, escape
 from logisim.wording.glossary import with_terms
 
 HERE = Path(__file__).parent
-FONTS = HERE / "fonts"
+FONT_FOLDER = HERE / "fonts"
+FONTS = {  # each family's file and weights
+    "Inter": (FONT_FOLDER / "inter.woff2", "400 700"),
+    "STIX Two Math": (FONT_FOLDER / "stix-two-math.woff2", "400"),
+}
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(HERE / "templates"),
