@@ -48,23 +48,23 @@ def test_every_layer_switches_off_down_to_the_dots(open_link):
     def switch(label):
         app.click(app.page.get_by_role("checkbox", name=label, exact=True))
 
-    assert len(app.source("impossible")["x0"]) == 2
-    for label, layer in LAYERS.items():
-        assert len(app.source(layer)["x"]) > 0
-        switch(label)
-        assert len(app.source(layer)["x"]) == 0
-    assert len(app.source("impossible")["x0"]) == 0
-
     assert app.handle("sigmoid_dot").is_visible()
     switch("Threshold")
     assert app.handle("sigmoid_dot").count() == 0
-    assert app.page.locator(".guides > *").count() == 0
 
     assert app.source("yes_dots")["outline"].any()
     switch("Wrong calls")
     yes, no = app.source("yes_dots"), app.source("no_dots")
     assert not yes["outline"].any()
     assert not no["outline"].any()
+
+    assert len(app.source("impossible")["x0"]) == 2
+    for label, layer in LAYERS.items():
+        assert len(app.source(layer)["x"]) > 0
+        switch(label)
+        assert len(app.source(layer)["x"]) == 0
+    assert len(app.source("impossible")["x0"]) == 0
+    assert app.page.locator(".guides > *").count() == 0
     labels = app.page.locator(".labels > *").all_inner_texts()
     assert labels == [f"↑ {len(yes['x'])} passed", f"↓ {len(no['x'])} failed"]
     assert len(yes["x"]) + len(no["x"]) == 200

@@ -153,6 +153,7 @@ def test_a_file_that_the_browser_cannot_read_is_named_as_such(app):
 
 
 def test_a_reload_keeps_the_data_until_they_are_removed(exam):
+    exam.page.evaluate("localStorage.clear()")  # other tests' progress through lessons
     adjust_for(exam, "campus")
     exam.expect_link(adjust=1)
     address = exam.page.url
