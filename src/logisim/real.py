@@ -115,7 +115,7 @@ def open_real(sheet: Sheet, choice: Choice, dataset: Dataset | None) -> Real:
     usual = dataset is not None and _unadjusted(choice) == _unadjusted(dataset.choice)
     landmark = dataset.probe if dataset and usual else None
     x_range = (-0.25, 1.25) if shown.levels else _padded_range(x, landmark)
-    story = dataset.story if dataset and usual else _story(table, shown)
+    story = dataset.story if dataset and usual else _story(table, shown, x_range)
     decimals = min(max(math.ceil(math.log10(x_range[1] - x_range[0]) + 0.8), 2), 9)
     if max(-x_range[0], x_range[1]) > 10 * (span := x_range[1] - x_range[0]):
         story = replace(story, x_decimals=max(math.ceil(2 - math.log10(span)), 0))
@@ -163,11 +163,13 @@ def _others(table: Table, predictors: list[Predictor]) -> Others:
     return Others(values, held[1:], tuple(table.terms[1:]), title, listed(phrases))
 
 
-def _story(table: Table, shown: Predictor) -> Story:
-    name = shortened(shown.name)
-    one_more = f"Rows with {name} higher by 1"
+def _story(table: Table, shown: Predictor, x_range: tuple[float, float]) -> Story:
+    name, span = shortened(shown.name), x_range[1] - x_range[0]
+    # A whole unit would give an odds ratio like 10¹⁴ on a narrow x, and 1.00002 on a wide one.
+    step = 1.0 if 1 <= span <= 1000 else round_step(span, 15)
+    one_more = f"Rows with {name} higher by {significant(step, 1)}"
     if shown.levels:
         reference, other = map(shortened, shown.levels)
         one_more = f"Rows with {name} = {other}, compared with {reference},"
     event = f"{shortened(table.outcome, 20)} = {shortened(table.event, 14)}"
-    return Story("rows", name, shortened(shown.name, 50), "", one_more, event, _YES, _NO)
+    return Story("rows", name, shortened(shown.name, 50), "", one_more, event, _YES, _NO, step)

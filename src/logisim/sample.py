@@ -42,6 +42,7 @@ class Story:
     event: str  # the chance of "passing"
     yes: Outcome
     no: Outcome
+    ratio_step: float = 1.0  # the step in x that `one_more` and the headline odds ratio are for
     slope_decimals: int = 2
     x_decimals: int | None = None  # for an x so far from 0 that its first digits never change
 

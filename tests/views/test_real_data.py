@@ -165,11 +165,34 @@ def test_berkeley_s_gap_goes_without_women_being_called_favoured():
     assert "Department at A (the reference)" in screen["comparison"]
 
 
-def test_a_unit_wider_than_the_data_comes_with_a_smaller_step():
-    note, (fit, _) = Screen("dataset=beetles")["note"], reference(Case("beetles"))
-    assert "a whole unit is an extrapolation" in note
-    assert all_agree(numbers(note)[-2:], [0.02, np.exp(0.02 * fit.params[1])])
-    assert "extrapolation" not in Screen("dataset=penguins")["note"]
+@pytest.mark.parametrize(
+    ("query", "step"),
+    [
+        ("dataset=beetles", 0.02),
+        ("dataset=penguins&predictor=Body mass (g)", 500),
+    ],
+)
+def test_an_odds_ratio_is_for_a_step_that_suits_the_data(query, step):
+    screen = Screen(query)
+    fit = sm.Logit(screen.sample.y * 1.0, sm.add_constant(screen.sample.x)).fit(disp=0)
+    ratio, limits = np.exp(step * fit.params[1]), np.exp(step * fit.conf_int()[1])
+    assert all_agree(numbers(screen["sentence"])[-2:], [step, ratio])
+    assert_shows(screen["note"], 0.95, *limits, np.exp(fit.params[1]))
+    assert_shows(screen["ratio_name"] + screen["ratio"], step, ratio)
+    assert_shows(screen["ratio_note"], 0.95, *limits)
+
+
+def test_crude_and_adjusted_ratios_share_the_step():
+    screen = Screen("dataset=penguins&predictor=Body mass (g)&adjust=Species")
+    crude = Screen("dataset=penguins&predictor=Body mass (g)")
+    assert f"Crude odds ratio per 500 {crude['ratio']}" in screen["comparison"]
+    assert f"Adjusted for Species {screen['ratio']}" in screen["comparison"]
+
+
+def test_an_ordinary_x_keeps_the_odds_ratio_for_one_unit():
+    screen = Screen("dataset=penguins")
+    assert screen["ratio_name"] == "Fitted odds ratio"
+    assert "whole unit" not in screen["note"]
 
 
 def test_calls_from_all_predictors_are_not_put_down_to_the_curve():

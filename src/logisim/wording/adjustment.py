@@ -2,7 +2,7 @@
 
 from logisim.analysis import Analysis
 from logisim.wording.numbers import NONE, exponential
-from logisim.wording.slope import ratio_limits
+from logisim.wording.slope import per_step, ratio_limits
 from logisim.wording.text import capitalised
 
 
@@ -20,13 +20,14 @@ def comparison(analysis: Analysis) -> dict[str, object] | None:
     if others is None or analysis.squared:
         return None
     crude, adjusted = (analysis.variant(adjusted=adjusted) for adjusted in (False, True))
+    per = per_step(analysis.sample.story.ratio_step)
     held = f"The {'curves hold' if analysis.sample.truth else 'curve holds'} {others.held_at}."
     if not analysis.adjusted:
         held = f"The crude fit ignores {others.title}"
         held += "; the true curve holds it at its average." if analysis.sample.truth else "."
     return {
         "ratios": [
-            ("Crude odds ratio", *_ratio(crude), not analysis.adjusted),
+            (f"Crude odds ratio{per}", *_ratio(crude), not analysis.adjusted),
             (capitalised(f"adjusted for {others.title}"), *_ratio(adjusted), analysis.adjusted),
         ],
         "held": held,
@@ -36,7 +37,8 @@ def comparison(analysis: Analysis) -> dict[str, object] | None:
 def _ratio(analysis: Analysis) -> tuple[str, str]:
     if (fitted := analysis.fitted) is None:
         return NONE, "one outcome only"
-    ratio = f"×{exponential(fitted.curve.beta1)}"
+    step = analysis.sample.story.ratio_step
+    ratio = f"×{exponential(fitted.curve.beta1 * step)}"
     if fitted.is_firth or fitted.fit.wald_ci is None:
         return ratio, "Firth’s estimate (separated)"
-    return ratio, f"95% Wald: {ratio_limits(fitted.fit.wald_ci[1])}"
+    return ratio, f"95% Wald: {ratio_limits(fitted.fit.wald_ci[1] * step)}"

@@ -4,7 +4,6 @@ from logisim.analysis import Analysis, Evidence, Fitted
 from logisim.curve import Curve
 from logisim.logistic import Floats, sigmoid
 from logisim.metrics import called_yes
-from logisim.rounding import round_step
 from logisim.sample import MOST_DOTS, Others, Sample, Story
 from logisim.settings import Layers
 from logisim.wording import awkward, slope
@@ -41,12 +40,12 @@ def caption(analysis: Analysis, threshold: float, show: Layers) -> Caption:
         return Caption(sentence, joined(_bend_evidence(fitted), truth, line or boundary))
 
     assert fitted.fit.wald_ci is not None
-    story, estimate = sample.story, fitted.curve.beta1
+    story, estimate, step = sample.story, fitted.curve.beta1, sample.story.ratio_step
     if analysis.evidence in (Evidence.UNCLEAR, Evidence.FLAT):
         sentence = slope.cannot_tell(story.event, story.x_name, sample.levels)
     else:
-        sentence = slope.comparison(story.one_more, story.event, estimate)
-    reliability = slope.reliability(analysis.evidence, estimate, fitted.fit.wald_ci[1])
+        sentence = slope.comparison(story.one_more, story.event, estimate * step)
+    reliability = slope.reliability(analysis.evidence, estimate, fitted.fit.wald_ci[1], step)
     sentence = among_alike(analysis, sentence)
     return Caption(sentence, joined(reliability, truth, line or boundary))
 
@@ -152,7 +151,7 @@ def _real_data_note(analysis: Analysis, show: Layers) -> str:
         return ""
     (low, high), unit, x = sample.data_range, sample.story.x_unit, sample.landmark
     if x is None:
-        return _smaller_step(high - low, fitted.curve) if high - low < 1 else ""
+        return _whole_unit(sample.story.ratio_step, fitted)
     answer = strong(chance_percent(float(fitted.curve.chance(x))), "yours")
     says, data = (
         f"At {exact(x)}{unit} the fit says {answer}",
@@ -163,15 +162,12 @@ def _real_data_note(analysis: Analysis, show: Layers) -> str:
     return f"{says}, but that is an extrapolation, far outside the data ({data})."
 
 
-def _smaller_step(span: float, curve: Curve) -> str:
-    """An odds ratio is for one whole unit, which no two rows here differ by."""
-    if not curve.is_line:
+def _whole_unit(step: float, fitted: Fitted) -> str:
+    """Other programs print the odds ratio for one unit, so the two must be seen to agree."""
+    if step == 1 or not fitted.curve.is_line:
         return ""
-    step = round_step(span, 10)
-    return (
-        f"The data span less than a unit of x, so a whole unit is an extrapolation; "
-        f"a step of {exact(step)} multiplies the fitted odds by {exponential(curve.beta1 * step)}."
-    )
+    size = "more than the data span" if step < 1 else "a tiny step here"
+    return f"For a whole unit of x, {size}, the odds ratio is {exponential(fitted.curve.beta1)}."
 
 
 def _bend(sample: Sample, fitted: Fitted) -> str:

@@ -4,7 +4,7 @@ from logisim.analysis import Analysis, Fitted
 from logisim.sample import Story
 from logisim.wording.curve_view import x_value
 from logisim.wording.numbers import NONE, bare, exponential, number, share, significant
-from logisim.wording.slope import ratio_limits
+from logisim.wording.slope import per_step, ratio_limits
 
 _NUMBERS = ("beta0", "beta1", "ratio", "half", "auc")
 
@@ -19,6 +19,9 @@ def headline_slots(analysis: Analysis, withheld: bool = False) -> dict[str, str]
         "ratio_name": f"{whose} odds ratio",
         "half_name": f"{whose} 50% point",
     }
+    if story.ratio_step != 1 and not analysis.squared:
+        ratio = "Odds ratio" if whose == "Fitted" else "Firth’s ratio"  # short, to fit one line
+        names["ratio_name"] = ratio + per_step(story.ratio_step)
     if fitted is None or withheld:
         reason = "the fit is hidden" if fitted else "one outcome only"
         reasons = {f"{name}_note": reason for name in _NUMBERS}
@@ -41,7 +44,7 @@ def headline_slots(analysis: Analysis, withheld: bool = False) -> dict[str, str]
             "half_note": f"two: {where}" if halves else "never reached",
         }
     return slots | {
-        "ratio": f"×{exponential(curve.beta1)}",
+        "ratio": f"×{exponential(curve.beta1 * story.ratio_step)}",
         "half": x_value(story, halves[0]) if halves else NONE,
         "half_note": _half_note(analysis, halves),
     }
@@ -80,7 +83,7 @@ def _intervals(fitted: Fitted, story: Story) -> dict[str, str]:
     return {
         "beta0_note": f"95% Wald: {number(low0)} to {number(high0)}",
         "beta1_note": f"95% Wald: {number(low1, decimals)} to {number(high1, decimals)}",
-        "ratio_note": f"95% Wald: {ratio_limits(wald[1])}",
+        "ratio_note": f"95% Wald: {ratio_limits(wald[1] * story.ratio_step)}",
         "auc_note": auc,
     }
 

@@ -22,6 +22,11 @@ def cannot_tell(event: str, x_name: str, levels: Sequence[str] = ()) -> str:
     return f"This sample {strong('cannot tell')} whether the odds of {event} {change}."
 
 
+def per_step(step: float) -> str:
+    """Follows “odds ratio”, which is otherwise for one unit of x."""
+    return "" if step == 1 else f" per {significant(step, 1)}"
+
+
 def ratio_limits(limits: Floats) -> str:
     low, high = map(exponential, limits)
     for digits in range(3, 8):  # a very large sample's limits would read “0.37 to 0.37”
@@ -30,13 +35,13 @@ def ratio_limits(limits: Floats) -> str:
     return f"{low} to {high}"
 
 
-def reliability(evidence: Evidence, slope: float, wald: Floats) -> str:
+def reliability(evidence: Evidence, slope: float, wald: Floats, step: float) -> str:
     """The sentence that follows `cannot_tell` if the evidence is unclear, or else `comparison`."""
-    limits = ratio_limits(wald)
+    limits = ratio_limits(wald * step)
     match evidence:
         case Evidence.UNCLEAR | Evidence.FLAT:
             return (
-                f"The estimated odds ratio is {exponential(slope)}, "
+                f"The estimated odds ratio{per_step(step)} is {exponential(slope * step)}, "
                 f"but its 95% Wald interval, {limits}, holds 1."
             )
         case Evidence.ONLY_PROFILE_CLEAR:
