@@ -62,6 +62,30 @@ def test_on_a_phone_the_plot_and_the_dragged_slider_are_in_sight_together(app):
     assert 0 <= plot["y"] < plot["y"] + plot["height"] < slider["y"] < 800 - slider["height"]
 
 
+@pytest.mark.parametrize(
+    ("query", "screen"),
+    [("", (1100, 700)), ("", (390, 844)), ("present=1", (1280, 720)), ("homework=on", (1280, 720))],
+)
+def test_a_notice_covers_nothing(open_link, query, screen):
+    app = open_link(f"{query}&n=many")
+    app.resize(*screen)
+    notice = app.page.locator(".notice").bounding_box()
+    for part in ("header", "main", "aside"):
+        box = app.page.locator(f".app > {part}").bounding_box()
+        assert box["y"] + box["height"] <= notice["y"] <= screen[1] - notice["height"]
+
+
+def test_on_a_phone_the_tabs_stay_while_the_view_scrolls(open_link):
+    app = open_link("dataset=penguins&view=calibration")
+    app.resize(390, 800)
+    place = app.tab("Curve").bounding_box()
+    app.button("Formulas").scroll_into_view_if_needed()
+    assert app.plot("reliability").bounding_box()["y"] < 0
+    assert app.tab("Curve").bounding_box() == pytest.approx(place, abs=1)
+    app.click(app.tab("Curve"))
+    assert app.plot().bounding_box()["y"] > place["y"] + place["height"]
+
+
 def test_a_window_that_is_too_small_counts_as_a_misfit(app):
     """Or the tests above would prove nothing."""
     app.resize(1280, 400)

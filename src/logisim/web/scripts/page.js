@@ -107,6 +107,8 @@ export function render({ model, el, view }) {
 
   root.addEventListener("click", ({ target }) => commands[target.dataset.command]?.(target));
   root.addEventListener("change", () => announce(""), true);
+  // On a phone the tabs stay while the view scrolls, and a new view should open at its plots.
+  root.querySelector("[role=tablist]").addEventListener("click", () => root.querySelector("main").scrollTo(0, 0));
   keepKeysFromNotebook(root);
   quietenComm(model.document);
   for (const button of root.querySelectorAll("[data-command=copy], [value=share]")) button.hidden = !link.ownsUrl;
