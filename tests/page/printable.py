@@ -24,7 +24,7 @@ def check_printable(screen):
         for column in columns.values():
             values = np.concatenate(column) if source.name == "hill" else np.asarray(column)
             # Only the pile uses NaN, to break its line between curves.
-            allowed = np.isnan(values) if source.name == "pile" else False
+            allowed = np.isnan(values) if source.name in ("pile", "first_few") else False
             assert (np.isfinite(values) | allowed).all(), source.name
     for properties in frame.properties.values():
         if "start" in properties:

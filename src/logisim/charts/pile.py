@@ -17,6 +17,7 @@ from logisim.wording import sampling_view as words
 from logisim.wording.numbers import chance, number
 
 MOST_DRAWN = 100  # curves or intervals; more would hide one another
+FEW = 10  # so few faint curves would go unseen, so they are drawn over
 BARS = 40
 REACH = 4  # standard errors either side of the target
 
@@ -24,7 +25,12 @@ REACH = 4  # standard errors either side of the target
 class PileCharts:
     def __init__(self) -> None:
         self.curves = Canvas(
-            "curves", {"pile": line(palette.FITTED, 1, alpha=0.28), **curve_layers()}
+            "curves",
+            {
+                "pile": line(palette.FITTED, 1, alpha=0.28),
+                "first_few": line(palette.FITTED, 1.4, alpha=0.55),
+                **curve_layers(),
+            },
         )
         self.spread = Canvas(
             "spread",
@@ -46,7 +52,8 @@ class PileCharts:
         spread = ""
         if len(latest):
             y = sigmoid(latest @ x ** np.arange(3)[:, None])
-            painter.draw("pile", x=np.tile(x, len(y)), y=y.ravel())
+            for layer in ("pile", "first_few") if len(y) <= FEW else ("pile",):
+                painter.draw(layer, x=np.tile(x, len(y)), y=y.ravel())
             ranked = np.sort(y[:, :-1], axis=0)
             for edge in ranked[[len(y) // 10, -1 - len(y) // 10]]:
                 painter.avoid_line(x[:-1], edge)
@@ -102,17 +109,15 @@ class PileCharts:
         if not len(estimates):
             painter.say("No estimates yet" if len(pile) else "Draw samples to fill this plot")
             return
-        for count, corner, text in (
-            (np.sum(estimates < across.low), "sw nw", "← {:,} beyond"),
-            (np.sum(estimates > across.high), "se ne", "{:,} beyond →"),
+        for count, edge, inwards, text in (
+            (np.sum(estimates < across.low), across.low, 1, "← {:,} beyond"),
+            (np.sum(estimates > across.high), across.high, -1, "{:,} beyond →"),
         ):
             if count:
-                painter.label(
-                    text.format(count), "fit", painter.corners(0, up.high, corner), bold=True
-                )
-        painter.label(
-            "Grey: large-sample theory", "muted", painter.corners(0, up.high, "ne nw"), size=12
-        )
+                spots = (Spot(edge, up.high * tenths / 10, inwards, 1) for tenths in range(9))
+                painter.label(text.format(count), "fit", spots, bold=True)
+        key = "Grey: large-n theory" if painter.width > 350 else "Grey: theory"
+        painter.label(key, "muted", painter.corners(0, up.high, "ne nw"), size=12)
 
     def paint_intervals(self, frame: Frame, pile: Pile) -> None:
         across, total = estimate_axis(pile, intervals=True), len(pile.estimates)
@@ -132,8 +137,7 @@ class PileCharts:
         if not shown:
             painter.say("No intervals yet" if len(pile) else "Draw samples to fill this plot")
         elif missed := int(np.sum(~caught)):
-            key = f"Thick red: {missed} of these {'misses' if missed == 1 else 'miss'}"
-            key = key if painter.width > 350 else f"Red: {missed} missed"
+            key = f"{'Thick red' if painter.width > 350 else 'Red'}: {missed} missed"
             painter.label(key, "impossible", painter.corners(0, up.high, "ne nw"), size=12)
 
 
@@ -158,7 +162,7 @@ def _mark(painter: Painter, marked: list[tuple[str, float, str]]) -> None:
     """Upright lines, each labelled on the side away from the other."""
     top = painter.y.high
     marked = [mark for mark in marked if painter.x.low <= mark[1] <= painter.x.high]
-    for _, x, role in marked:
+    for _, x, role in reversed(marked):  # a solid line would hide a dashed one under it
         painter.rule(x, 0, x, top, role)
     for name, x, role in marked:
         way = 1 if x > min(other for _, other, _ in marked) else -1
