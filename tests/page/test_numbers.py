@@ -40,6 +40,10 @@ from logisim.wording.text import as_html, as_plain, strong
         ("exact_percent", 0.125, "12.5%"),
         ("chance", 1.0, "> 0.999"),
         ("chance", 0.0, "< 0.001"),
+        ("fine_chance", 0.7311, "0.731"),
+        ("fine_chance", 0.999609, "0.99961"),
+        ("fine_chance", 1.0, "> 0.99999"),
+        ("fine_chance", 0.0, "< 0.00001"),
         ("p_value", 0.0, "p\u00a0<\u00a00.001"),
     ],
 )

@@ -71,6 +71,10 @@ def test_a_ceiling_ranks_as_well_as_the_truth_but_its_chances_are_wrong():
     assert len(screen.send("scenario", "standard").layer("off_target")["x"]) <= 2
 
 
+def test_a_score_just_below_zero_stays_short():
+    assert Screen("view=calibration&beta1=0")["own_truth_mcfadden"] == "≈ 0"
+
+
 def test_nearly_perfect_scores_stay_short():
     screen = Screen("scenario=study&view=calibration&beta0=10&beta1=3")
     assert screen["own_truth_brier"] == "< 0.001"

@@ -30,8 +30,9 @@ def caption(
         f"{story.yes.noun.many} there is {strong(percent(groups.shares[worst]))}."
     )
     # Fitted to 200 rows, the right model misses about one fresh group in four.
-    luck = "" if validation else "Sampling luck puts even the right model somewhat off."
-    caveat = luck if fresh else "A fit flatters the sample that it was made from."
+    luck = "Luck puts even the right model somewhat off; a wrong shape stays off as n grows."
+    flattery = "A fit flatters the sample that it was made from."
+    caveat = luck * (validation is None) if fresh else flattery
     yardstick = "; for honest chances it would miss about 1 in 20."
     warnings = joined(
         awkward.FIRTH_STANDS_IN * analysis.fitted.is_firth,
@@ -85,6 +86,8 @@ def _score(value: float | None) -> str:
     """A Brier score can be 1e-20, and McFadden’s R² on fresh data −1,000: too long for a cell."""
     if value is None:
         return NONE
+    if -0.001 < value < 0:
+        return "≈ 0"
     return chance(value) if 0 < value < 1 else number(value, 3)
 
 

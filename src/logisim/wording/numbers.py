@@ -93,6 +93,14 @@ def chance(value: float) -> str:
     return "< 0.001" if value < 0.001 else "> 0.999" if value > 0.999 else fixed(value, 3)
 
 
+def fine_chance(value: float) -> str:
+    """As `chance`, with up to two more digits near the ends, so that a step there can be seen."""
+    gap = min(value, 1 - value)
+    if gap < 1e-5:
+        return "< 0.00001" if value < 0.5 else "> 0.99999"
+    return fixed(value, 3 if gap >= 1e-3 else 5)
+
+
 def chance_percent(value: float) -> str:
     """As `chance`, for sentences."""
     if not 0.001 <= value <= 0.999:

@@ -5,7 +5,16 @@ from logisim.probe import Move
 from logisim.sample import Sample
 from logisim.wording import awkward
 from logisim.wording.curve_view import x_value
-from logisim.wording.numbers import NONE, chance, exact, exponential, number, signed, significant
+from logisim.wording.numbers import (
+    NONE,
+    chance,
+    exact,
+    exponential,
+    fine_chance,
+    number,
+    signed,
+    significant,
+)
 from logisim.wording.text import Caption, joined, shortened, strong
 
 SCALE_NAMES = {"chance": "probability", "odds": "odds", "log_odds": "log-odds"}
@@ -106,7 +115,7 @@ def description(scale: str, move: Move | None) -> str:
 
 def _values(scale: str, move: Move) -> list[str]:
     if scale == "chance":
-        return [chance(p) for p in move.chances]
+        return [fine_chance(p) for p in move.chances]
     return [(exponential if scale == "odds" else number)(z) for z in move.log_odds]
 
 
