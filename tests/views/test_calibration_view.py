@@ -72,7 +72,7 @@ def test_a_ceiling_ranks_as_well_as_the_truth_but_its_chances_are_wrong():
 
 
 def test_a_score_just_below_zero_stays_short():
-    assert Screen("view=calibration&beta1=0")["own_truth_mcfadden"] == "≈ 0"
+    assert Screen("view=calibration&beta1=0&seed=37")["own_truth_mcfadden"] == "≈ 0"
 
 
 def test_nearly_perfect_scores_stay_short():
