@@ -41,7 +41,7 @@ def test_pushing_the_slope_to_its_top_makes_a_step_and_parts_the_groups(app):
     curve = app.source("fitted_curve")
     assert curve["y"][curve["x"] < -0.6].max() < 0.05
     assert curve["y"][curve["x"] > 0.6].min() > 0.95
-    on_own_side = [*app.source("yes_dots")["x"] > 0, *app.source("no_dots")["x"] < 0]
+    on_own_side = [*(app.source("yes_dots")["x"] > 0), *(app.source("no_dots")["x"] < 0)]
     assert np.mean(on_own_side) > 0.9
     assert app.readout("auc") > 0.98
 
