@@ -145,8 +145,8 @@ def estimate_axis(pile: Pile, intervals: bool = False) -> Axis:
     """Set by theory and not by the pile, so that it stays put while the pile grows."""
     centre, se = pile.target.coef[pile.term], pile.target.se[pile.term]
     low, high = pile.analysis.sample.x_range
-    # The axis also stays put within each power of ten of n, so that a pile is seen to narrow.
-    if pile.target.kind != "sample":
+    # From n = 100 it also stays put within each power of ten, so that a pile is seen to narrow.
+    if pile.target.kind != "sample" and pile.analysis.sample.n >= 100:
         se *= math.sqrt(10 ** (math.log10(pile.analysis.sample.n) % 1))
     # With hardly any events the theory's spread is absurd; no estimate that exists is that far out.
     half = min((REACH + intervals) * se, abs(centre) + 200 / (high - low) ** pile.term)
