@@ -7,13 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 import panel as pn
-import pytest
+from bokeh.core.serialization import Serialized
 from bokeh.document import Document
 from bokeh.embed.bundle import extension_dirs
 from bokeh.protocol import Protocol
 from bokeh.util.token import generate_jwt_token, generate_session_id
 from panel.custom import Children, JSComponent
-from panel.models.esm import DataEvent
 from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
@@ -66,13 +65,17 @@ def test_a_change_of_children_does_not_redraw_a_quick_component():
     assert (quick.render_policy, usual.render_policy) == ("manual", "children")
 
 
-@pytest.mark.parametrize(
-    ("base", "counted"), [(panel_internals.QuickComponent, False), (JSComponent, True)]
-)
-def test_a_quick_component_hears_messages_without_the_busy_count(base, counted):
-    document, listener = Document(), component(base)
-    listener._server_event(document, DataEvent(listener.get_root(document), data="hello"))
-    assert listener.heard == ("hello", document, counted)
+def test_a_quick_component_hears_its_own_messages_without_the_busy_count():
+    document = Document()
+    quick, usual = component(panel_internals.QuickComponent), component(JSComponent)
+    quick.hear_directly(document)
+    for listener, text in ((quick, "for one"), (usual, "for the other")):
+        document.add_root(model := listener.get_root(document))
+        values = {"type": "map", "entries": [["model", model.ref], ["data", text]]}
+        event = {"type": "event", "name": "data_event", "values": values}
+        document.apply_json_patch(Serialized({"events": [READY | {"msg_data": event}]}))
+    assert quick.heard == ("for one", document, False)
+    assert usual.heard[0] == "for the other"
 
 
 def test_a_connected_page_is_answered_without_delay_and_in_one_piece():

@@ -32,7 +32,7 @@ class Page(panel_internals.QuickComponent):
     first_message = param.String(doc="What the browser needs before it can ask for more.")
     owns_url = param.Boolean(default=False, doc="Whether the address bar should hold the state.")
 
-    _esm: ClassVar[str] = web.joined_files("scripts/*.js")
+    _esm: ClassVar[str] = web.component_script()
 
     def __init__(self, presenter: Presenter, **params: Any) -> None:
         super().__init__(stylesheets=[web.joined_files("styles/*.css")], margin=0, **params)
@@ -60,6 +60,7 @@ class Page(panel_internals.QuickComponent):
         watcher = state.sim.param.watch(self._follow_python, list(state.sim.param), precedence=1)
         if pn.state.curdoc and pn.state.curdoc.session_context:
             panel_internals.answer_without_delay(pn.state.curdoc)
+            self.hear_directly(pn.state.curdoc)
             pn.state.on_session_destroyed(partial(self._let_go, watcher))
 
     def _handle_msg(self, data: Any) -> None:

@@ -7,7 +7,6 @@ from typing import Any
 
 from bokeh.document import Document
 from bokeh.embed.bundle import extension_dirs
-from bokeh.events import Event
 from panel.custom import JSComponent
 from panel.io.resources import LOCAL_DIST
 from panel.io.state import set_curdoc, state
@@ -23,10 +22,23 @@ class QuickComponent(JSComponent):
     # keyboard's focus away at each change of view.
     _render_policy = "manual"
 
-    def _process_bokeh_event(self, doc: Document, event: Event) -> None:
-        """Skips the count behind Panel's busy indicator, which cost a fifth of each redraw."""
-        with set_curdoc(doc):
-            self._process_event(event)
+    def hear_directly(self, document: Any) -> None:
+        """Its messages skip Bokeh's decoding and Panel's busy count: a third of each redraw."""
+        apply_as_usual = document.apply_json_patch
+
+        def apply(patch: Any, **more: Any) -> None:
+            match getattr(patch, "content", None):
+                case {
+                    "events": [{"msg_data": {"name": "data_event", "values": {"entries": entries}}}]
+                }:
+                    values = dict(entries)
+                    if any(values["model"] == model.ref for model, _ in self._models.values()):
+                        with set_curdoc(document):
+                            self._handle_msg(values["data"])
+                        return
+            apply_as_usual(patch, **more)
+
+        document.apply_json_patch = apply
 
     def send_text(self, text: str) -> None:
         """As `_send_msg`, whose queues and serialiser cost an eighth of each redraw."""
@@ -56,10 +68,12 @@ def answer_without_delay(document: Document) -> None:
     without it each costs a system call and a packet. Bokeh offers no public way to the socket.
     """
 
-    def tune(socket: Any) -> None:
+    def tune(link: Any) -> None:
+        socket = link._socket
         socket.set_nodelay(True)
         _gather_writes(socket.ws_connection.stream)
-        _skip_receipts(socket)
+        # Bokeh would also answer each request with an "OK", which its browser code only logs.
+        link.ok = lambda _: None
 
     def once_the_session_exists() -> None:
         session: Any = getattr(document.session_context, "session", None)
@@ -69,11 +83,11 @@ def answer_without_delay(document: Document) -> None:
 
         def subscribe_and_tune(link: Any) -> None:
             subscribe(link)
-            tune(link._socket)
+            tune(link)
 
         session.subscribe = subscribe_and_tune
-        for socket in _sockets(document):
-            tune(socket)
+        for link in session._subscribed_connections:
+            tune(link)
 
     document.add_next_tick_callback(once_the_session_exists)
 
@@ -88,17 +102,6 @@ def _sockets(document: Document | None) -> list[Any]:
     session = getattr(document and document.session_context, "session", None)  # none in a notebook
     sockets = [link._socket for link in session._subscribed_connections] if session else []
     return [socket for socket in sockets if getattr(socket, "ws_connection", None)]
-
-
-def _skip_receipts(socket: Any) -> None:
-    """Bokeh answers each request with an "OK" too, which its browser code only logs."""
-    send = socket.send_message
-
-    async def send_unless_receipt(message: Any) -> None:
-        if message.msgtype != "OK":
-            await send(message)
-
-    socket.send_message = send_unless_receipt
 
 
 def _gather_writes(stream: Any) -> None:

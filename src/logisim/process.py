@@ -34,6 +34,7 @@ class Collector:
     def __init__(self) -> None:
         self._cpu, self._quiet = time.process_time(), 0
         self._blocks = self._sweep()
+        gc.disable()  # each tick collects instead
 
     def tick(self) -> None:
         busy = time.process_time() - self._cpu > QUIET_CPU

@@ -1,5 +1,6 @@
 """The page's HTML, CSS, JavaScript and fonts."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,10 @@ _TEMPLATES.filters["with_terms"] = lambda text: Markup(with_terms(str(escape(tex
 def render(template: str, macro: str, *values: Any, **named: Any) -> str:
     """The HTML that one macro of `templates/<template>.html` makes."""
     return str(getattr(_TEMPLATES.get_template(f"{template}.html").module, macro)(*values, **named))
+
+
+def component_script() -> str:
+    return joined_files("loader.js").replace("SCRIPTS", json.dumps(joined_files("scripts/*.js")))
 
 
 def joined_files(pattern: str) -> str:

@@ -1,6 +1,7 @@
 """Number formats. Rounding never turns "nearly" into "exactly": not 0, not 100 %, not ×1."""
 
 import math
+from functools import lru_cache
 
 NONE = "—"
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -36,6 +37,7 @@ def signed(value: float, decimals: int = 2) -> str:
     return "+" * (value > 1e-12) + number(value, decimals)
 
 
+@lru_cache(maxsize=256, typed=True)  # every setting is written out at each redraw
 def exact(value: float, decimals: int = 0) -> str:
     """Every digit of a value that someone chose, and at least `decimals` decimals."""
     while decimals < 17 and round(value, decimals) != value:
