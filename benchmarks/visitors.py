@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import json
+import random
 import re
 import time
 from base64 import b64encode
@@ -151,7 +152,8 @@ async def drag(visitor: Visitor, stop: asyncio.Event, waits: list[float], phase:
         carried = [due]
         while (due := due + 0.1) <= time.perf_counter():
             carried.append(due)
-        await visitor.move(round(0.2 + abs(step % 50 - 25) * 0.1 + phase / 100, 4))
+        # Never the value that the slider has already, which would need no redraw.
+        await visitor.move(0.2 + abs(step % 50 - 25) * 0.1 + random.random() / 100)
         waits += [time.perf_counter() - made for made in carried]
 
 
