@@ -86,6 +86,8 @@ def test_a_file_outlasts_a_reload_while_the_server_is_away(relay, open_url):
     sentence = app.text("sentence")
     relay.cut()
     expect(app.page.get_by_role("alert")).to_contain_text("Offline")
+    app.page.locator("#threshold").dispatch_event("change")  # as when a drag is cut short
+    assert "Offline" in app.notice
     with pytest.raises(Exception, match="net::ERR"):
         app.page.reload()
     relay.mend()

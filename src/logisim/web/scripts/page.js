@@ -66,6 +66,7 @@ export function render({ model, el, view }) {
   }
 
   function announce(text) {
+    if (root.matches(".offline")) return; // a slider that is stopped mid-drag would clear that notice
     notice.hidden = !text;
     notice.firstElementChild.textContent = text;
   }
@@ -127,10 +128,10 @@ export function render({ model, el, view }) {
 
   function goOffline() {
     if (root.matches(".offline")) return;
-    root.classList.add("offline");
     root.querySelector("dialog").close();
     for (const part of root.querySelectorAll("header, aside, main, .lesson")) part.inert = true;
     announce(`Offline: the server is out of reach. ${link.ownsUrl ? "This page will come back by itself." : "Reload to go on."}`);
+    root.classList.add("offline");
     dispatchEvent(new Event("logisim-offline")); // for connection.js
   }
 
