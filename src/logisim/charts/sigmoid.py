@@ -88,8 +88,9 @@ class SigmoidChart:
         leading = fit or truth
         rising = leading is None or leading.beta1 >= 0
         label_outcomes(painter, sample, rising)
+        decision = []
         if fitted and show.show_threshold:
-            _label_threshold(painter, sample, fitted.curve, threshold)
+            decision = _label_threshold(painter, sample, fitted.curve, threshold)
         if fitted and fitted_trace:
             name = words.fitted_label(fitted, banded and painter.width > 520)
             label_curve(painter, name, "fit", fitted_trace, up=-1, rival=true_trace)
@@ -107,13 +108,6 @@ class SigmoidChart:
             corners = "se nw sw ne" if rising else "sw ne se nw"
             painter.label(key, "muted", painter.corners(0, 1, corners))
 
-        decision = []
-        if fitted and show.show_threshold:
-            decision = [words.threshold_label(threshold)] + [
-                words.boundary_label(sample.story, x, 1 if fitted.curve.steepness(x) > 0 else -1)
-                for x in _boundaries(sample, fitted.curve, threshold)
-                if not sample.levels
-            ]
         described = words.description(sample, truth, fitted)
         painter.describe(" ".join([described, *(f"{part}." for part in decision)]))
         if reading and leading:
@@ -180,16 +174,20 @@ def _paint_threshold(painter: Painter, sample: Sample, curve: Curve, threshold: 
     painter.handle("sigmoid_dot", dot, threshold, "threshold")
 
 
-def _label_threshold(painter: Painter, sample: Sample, curve: Curve, threshold: float) -> None:
+def _label_threshold(painter: Painter, sample: Sample, curve: Curve, threshold: float) -> list[str]:
+    """Returns the labels, for the plot's text alternative."""
+    texts = [words.threshold_label(threshold)]
     boundaries = _boundaries(sample, curve, threshold)
     starts = [painter.x.value(share) for share in (0, 0.04, 0.2, 0.4, 0.6)]
     spots = (Spot(x, threshold, 1, up, 7) for x in starts for up in (1, -1))
-    painter.label(words.threshold_label(threshold), "threshold", spots)
+    painter.label(texts[0], "threshold", spots)
     for x in [] if sample.levels else boundaries:
         way = 1 if curve.steepness(x) > 0 else -1
         heights = (0.0, 0.07, 0.14, 0.22, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9)
         spots = (Spot(x, y, across, 1, 7) for across in (way, -way) for y in heights)
-        painter.label(words.boundary_label(sample.story, x, way), "threshold", spots, optional=True)
+        texts.append(words.boundary_label(sample.story, x, way))
+        painter.label(texts[-1], "threshold", spots, optional=True)
+    return texts
 
 
 def _paint_landmark(painter: Painter, sample: Sample, x: float) -> None:
