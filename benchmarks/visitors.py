@@ -22,7 +22,7 @@ class Visitor:
     def __init__(self, http: aiohttp.ClientSession, url: str) -> None:
         self._http, self._url, self._ids = http, url, count()
 
-    async def join(self, query: str = "", with_files: bool = False) -> "Visitor":
+    async def join(self, query: str = "", with_files: bool = False) -> Visitor:
         async with self._http.get(f"{self._url}?{query}", raise_for_status=True) as response:
             page = await response.text()
         for path in (

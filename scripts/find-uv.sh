@@ -7,7 +7,7 @@ else
     if ! "$uv" --version >/dev/null 2>&1; then
         echo "Installing uv into $root/.tools" >&2
         python=$(command -v python3 || command -v python) || {
-            echo "Python 3.11 or later is needed." >&2
+            echo "Python 3.15 or later is needed." >&2
             exit 1
         }
         "$python" -m venv --clear "$root/.tools" >&2

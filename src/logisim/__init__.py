@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 __all__ = ["DataError", "Fit", "Simulation", "dashboard", "fit_logistic", "student_seed"]
 
 
-def dashboard(sim: Simulation | None = None) -> "Page":
+def dashboard(sim: Simulation | None = None) -> Page:
     """The simulator as a Panel component. It follows `sim`, and `sim` follows its sliders."""
     # Panel takes a second to import, and a fit needs none of it.
     from logisim.notebook import load_scripts

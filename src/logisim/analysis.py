@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 
 import numpy as np
 
 from logisim import metrics
-from logisim.caching import cached_property
 from logisim.curve import Curve
 from logisim.groups import Groups, equal_groups
 from logisim.inference import Z_95
@@ -80,9 +80,9 @@ class Analysis:
     sample: Sample
     squared: bool = False  # whether the fit has an x² term
     adjusted: bool = False  # whether it has the sample's other predictors
-    _variants: dict[object, "Analysis"] = field(default_factory=dict, init=False, repr=False)
+    _variants: dict[object, Analysis] = field(default_factory=dict, init=False, repr=False)
 
-    def variant(self, squared: bool = False, adjusted: bool = False) -> "Analysis":
+    def variant(self, squared: bool = False, adjusted: bool = False) -> Analysis:
         """The same sample with other terms.
 
         A variant does not point back. A cycle would keep the rows of every slider move in memory

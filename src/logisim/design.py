@@ -6,10 +6,10 @@ The fit runs on this scale, so nanometres and Unix milliseconds give the same an
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from logisim.caching import cached_property
 from logisim.errors import DataError
 from logisim.logistic import Floats
 

@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from logisim.caching import cached_property
 from logisim.inference import Z_95
 from logisim.logistic import TIE, Bools, Floats, logit
 

@@ -1,11 +1,11 @@
 """Repeated samples and their fits, gathered a little at a time."""
 
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from logisim.analysis import Analysis
-from logisim.caching import cached_property
 from logisim.fit import Likelihood, irls
 from logisim.inference import wald_limits
 from logisim.logistic import Bools, Floats, sigmoid

@@ -1,10 +1,10 @@
 """One step along a curve, seen on the three scales."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from scipy.special import log_expit
 
-from logisim.caching import cached_property
 from logisim.curve import Curve
 from logisim.logistic import sigmoid
 

@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from logisim.analysis import Analysis
-from logisim.caching import cached_property
 from logisim.data.choice import Choice
 from logisim.data.datasets import Dataset
 from logisim.data.limits import PAGE_LIMITS

@@ -28,10 +28,10 @@ class Refits(NamedTuple):
     coef: Floats  # (samples, terms)
     se: Floats
 
-    def first(self, count: int) -> "Refits":
+    def first(self, count: int) -> Refits:
         return Refits(self.fate[:count], self.coef[:count], self.se[:count])
 
-    def followed_by(self, more: "Refits") -> "Refits":
+    def followed_by(self, more: Refits) -> Refits:
         coef, se = np.vstack([self.coef, more.coef]), np.vstack([self.se, more.se])
         return Refits(np.append(self.fate, more.fate), coef, se)
 

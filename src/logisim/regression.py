@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Literal
 
@@ -11,7 +12,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logisim import inference, metrics, separation
-from logisim.caching import cached_property
 from logisim.data import arrays, printout
 from logisim.design import Design, make_design
 from logisim.errors import DataError

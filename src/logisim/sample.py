@@ -1,11 +1,11 @@
 """What every view reads: the rows, the words for them, and the truth where it is known."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from logisim.caching import cached_property
 from logisim.curve import Curve
 from logisim.logistic import Bools, Floats
 

@@ -7,12 +7,12 @@ purpose has a stream of its own, so raising n adds rows to those already there.
 import math
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtri
 
-from logisim.caching import cached_property
 from logisim.curve import Curve
 from logisim.data.scenarios import Scenario
 from logisim.logistic import Floats, logit

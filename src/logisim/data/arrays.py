@@ -69,7 +69,7 @@ def _series(series: Any, name: str) -> Floats:
         raise DataError(f"{called} holds times. Turn them into numbers, such as days.")
     try:
         return np.asarray(series.to_numpy(), dtype=np.float64)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         advice = (
             f"Say which value is the yes, as in y == {series.iloc[0]!r}."
             if name == "y"

@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from logisim.caching import cached_property
 from logisim.data import numerals
 from logisim.data.labels import Cell, key, tidy
 from logisim.data.numerals import Mark

@@ -2,11 +2,11 @@
 
 import tomllib
 from dataclasses import dataclass
+from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from logisim.caching import cached_property
 from logisim.data.choice import Choice
 from logisim.data.limits import PAGE_LIMITS
 from logisim.data.sheet import Sheet, read_sheet

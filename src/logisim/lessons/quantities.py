@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from logisim import calibration
 from logisim.analysis import Analysis
-from logisim.caching import cached_property
 from logisim.climb import Step, newton_path
 from logisim.costs import Prices
 from logisim.curve import Curve
@@ -24,7 +23,7 @@ from logisim.wording import numbers
 class Facts:
     """What the quantities are read from. A part that does not exist in this state is None."""
 
-    def __init__(self, state: State, start: "Facts | None" = None) -> None:
+    def __init__(self, state: State, start: Facts | None = None) -> None:
         self.start = start or self  # the step as it opened
         self._piles: Callable[..., Pile] = start._piles if start else lru_cache(2)(_full_pile)
         self.analysis, self.settings = state.analysis, state.values()
@@ -91,7 +90,7 @@ class Quantity(NamedTuple):
         """None where it does not exist, such as the AUC of a sample with one outcome."""
         try:
             return float(self.read(facts))
-        except (AttributeError, IndexError, TypeError, OverflowError):
+        except AttributeError, IndexError, TypeError, OverflowError:
             return None
 
     def text(self, facts: Facts) -> str:

@@ -1,6 +1,7 @@
 """A step played on a state of its own, away from the student's."""
 
-from logisim.caching import cached_property
+from functools import cached_property
+
 from logisim.lessons.lesson import Step
 from logisim.lessons.quantities import NAMES, Facts
 from logisim.lessons.reading import PLACEHOLDER, LessonError

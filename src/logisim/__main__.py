@@ -1,0 +1,5 @@
+"""`python -m logisim`, for systems on which `logisim` is another program."""
+
+from logisim.cli import main
+
+raise SystemExit(main())
