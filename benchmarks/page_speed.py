@@ -12,7 +12,7 @@ from statistics import median
 from playwright.sync_api import Locator, Page, sync_playwright
 from serving import serving
 
-from logisim.lessons.library import bundled_lessons
+from logisim.ui.lessons.library import bundled_lessons
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 

@@ -10,8 +10,8 @@ import statsmodels.api as sm
 from threadpoolctl import threadpool_limits
 
 from logisim.model import Simulation
-from logisim.pile import CELLS_A_CHUNK, Pile
-from logisim.refits import refit
+from logisim.results.repeated_samples import CELLS_A_CHUNK, RepeatedSamples
+from logisim.stats.refits import refit
 
 SAMPLES, N, ROUNDS = 1000, 200, 5
 
@@ -31,7 +31,7 @@ def in_a_loop(columns, y, start):
 def main():
     analysis = Simulation(n=N).analysis
     x, y, *_ = analysis.sample.population.repeats(0, SAMPLES, N)
-    start = Pile(analysis).target.coef
+    start = RepeatedSamples(analysis).target.coef
     columns, outcomes = np.stack([np.ones_like(x), x], axis=-1), y.astype(float)
     times = []
     # Taking turns, and the best of each, keeps other work on the machine out of the ratio.

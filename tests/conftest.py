@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
 pytest.register_assert_rewrite(
-    "browser.driver", "page.claims", "page.oracle", "page.printable", "page.printed", "page.screen"
+    "browser.driver", "ui.claims", "ui.oracle", "ui.printable", "ui.printed", "ui.screen"
 )
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.

@@ -1,7 +1,7 @@
 """What `panel serve src/logisim/app.py` runs for each visitor."""
 
 from logisim.document import TITLE, whole_page
-from logisim.process import share_fairly
+from logisim.hosts.process import tune_for_serving
 
-share_fairly()
+tune_for_serving()
 whole_page().servable(title=TITLE)

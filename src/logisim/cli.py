@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from logisim import fit_command
 from logisim.errors import DataError
+from logisim.hosts.command_line import fit_command
 
 USUAL_PORT = 5006
-MOST_SESSIONS = 600
+MAX_SESSIONS = 600
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -32,15 +32,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _open(args: argparse.Namespace) -> None:
-    from logisim import server
+    from logisim.hosts import server
 
     server.serve(
-        server.free_port(USUAL_PORT), MOST_SESSIONS, lessons=args.lessons, open_browser=True
+        server.free_port(USUAL_PORT), MAX_SESSIONS, lessons=args.lessons, open_browser=True
     )
 
 
 def _serve(args: argparse.Namespace) -> None:
-    from logisim import server
+    from logisim.hosts import server
 
     server.serve(
         port=args.port,
@@ -78,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--max-sessions",
         type=_whole_number(1, 100_000),
-        default=MOST_SESSIONS,
+        default=MAX_SESSIONS,
         metavar="N",
         help="open pages that each process holds before it says “full” (default: %(default)s)",
     )

@@ -7,12 +7,13 @@ from zlib import crc32
 import jinja2
 import panel as pn
 
-from logisim import panel_internals, web
-from logisim.lessons.library import Library
+from logisim.hosts.panel import internals as panel_internals
+from logisim.hosts.panel.component import Page
 from logisim.model import Simulation
-from logisim.page import Page
-from logisim.presenter import Presenter
-from logisim.state import State
+from logisim.state.state import State
+from logisim.ui import web
+from logisim.ui.lessons.library import Library
+from logisim.ui.session import Session
 
 TITLE = "Logistic regression · logisim"
 FONTS_URL = panel_internals.publish_folder("logisim", web.FONT_FOLDER)
@@ -40,7 +41,7 @@ def whole_page(library: Library | None = None) -> pn.Template:
     pn.extension()  # without it, the page loads every library that Panel knows
     if pn.state.curdoc:
         panel_internals.keep_styles_local(pn.state.curdoc)
-    presenter = Presenter(State(Simulation()), library)
+    presenter = Session(State(Simulation()), library)
     presenter.open_link(urlencode(pn.state.session_args or {}, doseq=True, safe="?="))
     template = pn.Template(TEMPLATE)
     for name, value in VARIABLES.items():

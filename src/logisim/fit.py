@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logisim.logistic import Bools, Floats
+from logisim.stats.logistic import Bools, Floats
 
 BLOCK_ROWS = 8192  # a block's scratch arrays stay in the processor's cache
 MAX_STEPS = 500

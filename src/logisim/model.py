@@ -5,10 +5,10 @@ from typing import Any
 
 import param
 
-from logisim.analysis import Analysis
+from logisim.data.sample import Sample
 from logisim.data.scenarios import SCENARIOS
-from logisim.sample import Sample
-from logisim.simulate import Draws
+from logisim.data.simulate import Draws
+from logisim.results.analysis import Analysis
 
 N_RANGE = (10, 100_000)
 SEEDS = 2**32

@@ -1,7 +1,7 @@
 """For `panel serve`: the page, with a ROC view that always fails."""
 
 from logisim.document import whole_page
-from logisim.views.roc import RocView
+from logisim.ui.views.roc.view import RocView
 
 
 def fail(view, frame):

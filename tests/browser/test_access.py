@@ -6,9 +6,9 @@ import pytest
 from browser.tour import SHEETS, VIEWS, faults, violations, visit, wordiest_stops
 from playwright.sync_api import expect
 
-from logisim.charts import palette
-from logisim.lessons.library import bundled_lessons
-from logisim.wording.glossary import TERMS
+from logisim.ui.charts import palette
+from logisim.ui.lessons.library import bundled_lessons
+from logisim.ui.wording.glossary import TERMS
 
 
 def tab_to(app, target):

@@ -11,7 +11,7 @@ from browser.relay import Relay
 from browser.servers import PATIENCE, ROOT, free_port
 from playwright.sync_api import expect
 
-from logisim.lessons.library import bundled_lessons
+from logisim.ui.lessons.library import bundled_lessons
 
 CSV = "dose,cured\n" + "".join(
     f"{i},{'yes' if i % 3 == 0 or i > 30 else 'no'}\n" for i in range(40)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from logisim.settings import VIEWS
+from logisim.state.settings import VIEWS
 
 
 def has_focus(locator):

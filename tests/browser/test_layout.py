@@ -2,7 +2,7 @@
 
 import pytest
 
-from logisim.settings import VIEWS
+from logisim.state.settings import VIEWS
 
 SCREENS = [(1366, 768), (1280, 720)]
 STATES = {

@@ -1,11 +1,11 @@
 """Lessons and homework, as far as they live in the browser."""
 
 import pytest
-from lessons.student import LESSONS, code_block
 from playwright.sync_api import expect
+from ui.lessons.student import LESSONS, code_block
 
 from logisim import Simulation, fit_logistic, student_seed
-from logisim.lessons.parts import READOUTS, WIDGETS
+from logisim.ui.lessons.parts import READOUTS, WIDGETS
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ import statsmodels.api as sm
 from PIL import Image
 from playwright.sync_api import expect
 
-from logisim.charts import palette
+from logisim.ui.charts import palette
 
 RNG = np.random.default_rng(4)
 HOURS = RNG.uniform(0, 9, 80).round(1)

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from logisim import web
-from logisim.charts import palette
+from logisim.ui import web
+from logisim.ui.charts import palette
 
 PLOTTED = ["ink", "muted", "paper", "yes", "no", "fitted", "yours", "impossible"]
 NAMES = [*PLOTTED, "threshold", "threshold-ink", "desk", "field-edge"]

@@ -12,7 +12,7 @@ from browser.tour import VIEWS, faults, visit, wordiest_stops
 from PIL import Image
 from playwright.sync_api import expect
 
-from logisim.lessons.library import bundled_lessons
+from logisim.ui.lessons.library import bundled_lessons
 
 LINE_WIDTH = """() => [...Bokeh.documents[0].all_models]
   .find((model) => model.data_source?.name === "fitted_curve").glyph.line_width.value"""

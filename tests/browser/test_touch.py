@@ -8,7 +8,7 @@ import pytest
 from browser.tour import SHEETS, VIEWS, faults, lesson_stops, violations, visit, wordiest_stops
 from playwright.sync_api import expect
 
-from logisim.wording.glossary import TERMS
+from logisim.ui.wording.glossary import TERMS
 
 PHONE, ON_ITS_SIDE, TABLET, SMALLEST = (390, 844), (844, 390), (768, 1024), (320, 568)
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from axe_playwright_python.sync_playwright import Axe
 
-from logisim import settings
-from logisim.lessons.library import bundled_lessons
 from logisim.model import Simulation
-from logisim.presenter import Presenter
-from logisim.state import State
+from logisim.state import settings
+from logisim.state.state import State
+from logisim.ui.lessons.library import bundled_lessons
+from logisim.ui.session import Session
 
 VIEWS = [f"view={view}" + "&draws=20" * (view == "sampling") for view in settings.VIEWS]
 SHEETS = [
@@ -35,7 +35,7 @@ def lesson_stops():
     stops = []
     for key, lesson in bundled_lessons().items():
         for number, step in enumerate(lesson.steps, 1):
-            presenter = Presenter(State(Simulation()))
+            presenter = Session(State(Simulation()))
             presenter.open_link(f"lesson={key}&lesson_step={number}")
             wrong = next((k for k, option in enumerate(step.options) if not option.right), 0)
             kind = "choice" if step.options else "number" if step.number else "plain"

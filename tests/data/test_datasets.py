@@ -6,8 +6,8 @@ import statsmodels.api as sm
 
 from logisim import fit_logistic
 from logisim.data.datasets import DATASETS
-from logisim.data.limits import PAGE_LIMITS
-from logisim.data.prepare import prepare
+from logisim.data.tables.limits import PAGE_LIMITS
+from logisim.data.tables.prepare import prepare
 
 
 def fitted(key, **changes):

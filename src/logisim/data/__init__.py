@@ -1,4 +1,1 @@
-"""Scenarios, bundled data sets, and the one reader of tables.
-
-bytes → `delimited` or `workbook` → `Grid` → `Sheet` of `Column`s → `prepare` → `Table`
-"""
+"""Where rows come from: simulated scenarios, bundled data sets and users’ files."""

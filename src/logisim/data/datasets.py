@@ -7,10 +7,11 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from logisim.data.choice import Choice
-from logisim.data.limits import PAGE_LIMITS
-from logisim.data.sheet import Sheet, read_sheet
-from logisim.sample import Noun, Outcome, Story
+from logisim.data.sample import Outcome, Story
+from logisim.data.tables.choice import Choice
+from logisim.data.tables.limits import PAGE_LIMITS
+from logisim.data.tables.sheet import Sheet, read_sheet
+from logisim.formatting.text import Noun
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtri
 
-from logisim.curve import Curve
-from logisim.logistic import Floats
-from logisim.sample import Noun, Outcome, Story
+from logisim.data.curve import Curve
+from logisim.data.sample import Outcome, Story
+from logisim.formatting.text import Noun
+from logisim.stats.logistic import Floats
 
 
-class Dial(NamedTuple):
+class Slider(NamedTuple):
     """A slider: where it starts, its ends and its step."""
 
     value: float
@@ -31,8 +32,8 @@ class Scenario:
     story: Story
     x_quantile: Callable[[Floats], Floats]  # turns uniform draws into values of x
     x_range: tuple[float, float]
-    beta0: Dial
-    beta1: Dial
+    beta0: Slider
+    beta1: Slider
     probe: float  # where the Odds view starts
     costs: tuple[float, float] = (1, 1)  # of a false alarm, and of a miss
     beta2: float = 0.0
@@ -99,8 +100,8 @@ SCENARIOS = {
         ),
         x_quantile=ndtri,
         x_range=(-4, 4),
-        beta0=Dial(0, -10, 10, 0.05),
-        beta1=Dial(1.5, -10, 10, 0.05),
+        beta0=Slider(0, -10, 10, 0.05),
+        beta1=Slider(1.5, -10, 10, 0.05),
         probe=0,
     ),
     "study": Scenario(
@@ -108,8 +109,8 @@ SCENARIOS = {
         story=_EXAM,
         x_quantile=partial(_uniform, high=10),
         x_range=(0, 10),
-        beta0=Dial(-4, -10, 10, 0.05),
-        beta1=Dial(1, -3, 3, 0.02),
+        beta0=Slider(-4, -10, 10, 0.05),
+        beta1=Slider(1, -3, 3, 0.02),
         probe=5,
     ),
     "credit": Scenario(
@@ -139,8 +140,8 @@ SCENARIOS = {
         ),
         x_quantile=partial(_triangular, peak=35, high=100),
         x_range=(0, 100),
-        beta0=Dial(-3, -10, 10, 0.05),
-        beta1=Dial(0.05, -0.25, 0.25, 0.001),
+        beta0=Slider(-3, -10, 10, 0.05),
+        beta1=Slider(0.05, -0.25, 0.25, 0.001),
         probe=50,
     ),
     "screening": Scenario(
@@ -169,8 +170,8 @@ SCENARIOS = {
         ),
         x_quantile=partial(_triangular, peak=2, high=10),
         x_range=(0, 10),
-        beta0=Dial(-5.5, -10, 10, 0.05),  # with this slope, 5 % of patients are ill
-        beta1=Dial(0.5, -3, 3, 0.02),
+        beta0=Slider(-5.5, -10, 10, 0.05),  # with this slope, 5 % of patients are ill
+        beta1=Slider(0.5, -3, 3, 0.02),
         probe=4,
         costs=(1, 4),
     ),
@@ -200,8 +201,8 @@ SCENARIOS = {
         ),
         x_quantile=partial(_triangular, peak=4, high=40),
         x_range=(0, 40),
-        beta0=Dial(-4, -10, 10, 0.05),
-        beta1=Dial(0.25, -1, 1, 0.01),
+        beta0=Slider(-4, -10, 10, 0.05),
+        beta1=Slider(0.25, -1, 1, 0.01),
         probe=15,
         costs=(9, 1),
     ),
@@ -227,8 +228,8 @@ SCENARIOS = {
         ),
         x_quantile=ndtri,
         x_range=(-4, 4),
-        beta0=Dial(0, -10, 10, 0.05),
-        beta1=Dial(3, -10, 10, 0.05),
+        beta0=Slider(0, -10, 10, 0.05),
+        beta1=Slider(3, -10, 10, 0.05),
         probe=0,
         ceiling=0.7,
         shape="In truth, p = 0.7σ(β₀ + β₁x).",
@@ -259,8 +260,8 @@ SCENARIOS = {
         ),
         x_quantile=ndtri,
         x_range=(-4, 4),
-        beta0=Dial(-1.5, -10, 10, 0.05),
-        beta1=Dial(0, -10, 10, 0.05),
+        beta0=Slider(-1.5, -10, 10, 0.05),
+        beta1=Slider(0, -10, 10, 0.05),
         probe=0,
         beta2=1.5,
         shape="In truth, p = σ(β₀ + β₁x + 1.5x²).",
@@ -291,8 +292,8 @@ SCENARIOS = {
         ),
         x_quantile=ndtri,
         x_range=(-4, 4),
-        beta0=Dial(0, -10, 10, 0.05),
-        beta1=Dial(0, -10, 10, 0.05),
+        beta0=Slider(0, -10, 10, 0.05),
+        beta1=Slider(0, -10, 10, 0.05),
         probe=0,
         confounder="sunshine",
     ),

@@ -1,0 +1,102 @@
+"""What every view reads: the rows, the words for them, and the truth where it is known."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from logisim.data.curve import Curve
+from logisim.formatting.text import Noun
+from logisim.stats.logistic import Bools, Floats
+
+MAX_DOTS = 600  # more would merge on a plot, so larger samples are drawn as bars
+
+
+class Outcome(NamedTuple):
+    """The words for yes, or for no."""
+
+    label: str  # 63 "passed"
+    call: str  # predict "pass"
+    noun: Noun  # 58 of 63 "passes"
+    right: Noun  # those with this outcome that were predicted rightly
+    wrong: Noun  # and wrongly
+
+
+@dataclass(frozen=True)
+class Story:
+    """The nouns and units that sentences are made of."""
+
+    rows: str  # "students"
+    x_name: str  # "study time"
+    x_axis: str  # "Hours studied"
+    x_unit: str  # follows a value of x: " h"
+    one_more: str  # "Students who studied an hour more"
+    event: str  # the chance of "passing"
+    yes: Outcome
+    no: Outcome
+    ratio_step: float = 1.0  # the step in x that `one_more` and the headline odds ratio are for
+    slope_decimals: int = 2
+    x_decimals: int | None = None  # for an x so far from 0 that its first digits never change
+
+
+class Rows(NamedTuple):
+    """Any part may have leading axes, for many samples at once."""
+
+    x: Floats
+    y: Bools
+    others: Floats | None = None  # (..., rows, terms)
+    true_log_odds: Floats | None = None
+
+
+class Others(NamedTuple):
+    """Further predictors, which a fit may adjust for."""
+
+    values: Floats  # (rows, terms)
+    held: Floats  # their values wherever a curve is drawn
+    terms: tuple[str, ...]
+    title: str  # "department"
+    held_at: str  # "department at A (the reference)"
+    true_coef: tuple[float, ...] = ()
+
+
+class Population(Protocol):
+    """Where more samples can come from."""
+
+    def repeats(self, first: int, count: int, n: int) -> Rows:
+        """The further samples numbered from `first`, as (count, n)."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    x: Floats
+    y: Bools
+    jitter: Floats  # in (0, 1), for each of the first MAX_DOTS rows
+    x_range: tuple[float, float]
+    story: Story
+    truth: Curve | None
+    population: Population
+    others: Others | None = None
+    levels: tuple[str, ...] = ()  # the names of x = 0 and x = 1, if x is a category
+    landmark: float | None = None  # an x that the story is about
+    x_term: str = "x"
+
+    @property
+    def rows(self) -> Rows:
+        others = self.others.values if self.others else None
+        log_odds = self.truth.log_odds(self.x) if self.truth else None
+        if log_odds is not None and self.others:
+            log_odds = log_odds + self.others.values @ self.others.true_coef
+        return Rows(self.x, self.y, others, log_odds)
+
+    @property
+    def n(self) -> int:
+        return len(self.y)
+
+    @cached_property
+    def data_range(self) -> tuple[float, float]:
+        return float(self.x.min()), float(self.x.max())
+
+    @cached_property
+    def events(self) -> int:
+        return int(np.count_nonzero(self.y))

@@ -1,0 +1,136 @@
+"""Draw samples. A seed gives the same rows on every machine and in every release.
+
+NumPy promises that only of a bit generator's raw output, so everything is derived from that. Each
+purpose has a stream of its own, so raising n adds rows to those already there.
+"""
+
+import math
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import ndtri
+
+from logisim.data.curve import Curve
+from logisim.data.sample import MAX_DOTS, Others, Rows, Sample
+from logisim.data.scenarios import Scenario
+from logisim.stats.logistic import Floats, logit
+
+FRESH_ROWS = 2000
+SPREAD_POINTS = 1000
+# At full strength: the confounder's correlation with x, and its coefficient.
+STRONGEST_LINK, STRONGEST_EFFECT = 0.8, 2.0
+
+
+class Stream(IntEnum):
+    X = 0
+    OUTCOME = 1
+    JITTER = 2
+    FRESH_X = 3
+    FRESH_OUTCOME = 4
+    REPEAT_X = 5
+    REPEAT_OUTCOME = 6
+    CONFOUNDER = 7
+    FRESH_CONFOUNDER = 8
+    REPEAT_CONFOUNDER = 9
+    RESAMPLE = 10
+    FOLDS = 11
+
+
+def uniforms(seed: int, stream: Stream, count: int, skip: int = 0) -> Floats:
+    """Draws strictly between 0 and 1."""
+    raw = np.random.PCG64([seed, int(stream)]).advance(skip).random_raw(count)
+    return ((raw >> np.uint64(12)) + 0.5) / 2**52
+
+
+_OWN = Stream.X, Stream.OUTCOME, Stream.CONFOUNDER
+_FRESH = Stream.FRESH_X, Stream.FRESH_OUTCOME, Stream.FRESH_CONFOUNDER
+_REPEAT = Stream.REPEAT_X, Stream.REPEAT_OUTCOME, Stream.REPEAT_CONFOUNDER
+
+
+class RandomParts(NamedTuple):
+    """The part of some rows that does not depend on the sliders."""
+
+    x: Floats
+    hurdles: Floats  # a row is a yes if its true log-odds clear its hurdle
+    confounder: Floats | None
+
+
+@dataclass(frozen=True, eq=False)
+class Draws:
+    """All the luck that a seed holds, each part drawn when first needed."""
+
+    scenario: Scenario
+    seed: int
+    n: int
+
+    def sample(self, truth: Curve, confounding: float = 0.0) -> Sample:
+        world, scenario = SimulatedPopulation(self, truth, confounding), self.scenario
+        x, y, values, _ = world.rows(self.own)
+        # The axis gives way only in the rare sample that would put a dot beyond it.
+        low, high = scenario.x_range
+        x_range = (
+            min(low, math.floor(x[:MAX_DOTS].min())),
+            max(high, math.ceil(x[:MAX_DOTS].max())),
+        )
+        others = None
+        if values is not None:
+            name, effect = scenario.confounder, STRONGEST_EFFECT * confounding
+            others = Others(values, np.zeros(1), (name,), name, f"{name} at its average", (effect,))
+        return Sample(x, y, self.jitter, x_range, scenario.story, truth, world, others)
+
+    @cached_property
+    def own(self) -> RandomParts:
+        return self.luck(_OWN, (self.n,))
+
+    @cached_property
+    def fresh(self) -> RandomParts:
+        return self.luck(_FRESH, (FRESH_ROWS,))
+
+    @cached_property
+    def spread(self) -> RandomParts:
+        """Evenly spread and not random: each row stands for an equal share of the population."""
+        steps = np.arange(SPREAD_POINTS) + 0.5
+        confounder = ndtri(steps * (math.sqrt(5) - 1) / 2 % 1) if self.scenario.confounder else None
+        return RandomParts(self.scenario.x_quantile(steps / SPREAD_POINTS), 0 * steps, confounder)
+
+    @cached_property
+    def jitter(self) -> Floats:
+        return uniforms(self.seed, Stream.JITTER, min(self.n, MAX_DOTS))
+
+    def luck(
+        self, streams: tuple[Stream, ...], shape: tuple[int, ...], skip: int = 0
+    ) -> RandomParts:
+        draws = (uniforms(self.seed, s, math.prod(shape), skip).reshape(shape) for s in streams)
+        x, hurdles = self.scenario.x_quantile(next(draws)), logit(next(draws))
+        return RandomParts(x, hurdles, ndtri(next(draws)) if self.scenario.confounder else None)
+
+
+@dataclass(frozen=True, eq=False)
+class SimulatedPopulation:
+    """The population behind a simulated sample."""
+
+    draws: Draws
+    truth: Curve
+    confounding: float
+
+    def rows(self, luck: RandomParts) -> Rows:
+        if luck.confounder is None:
+            log_odds = self.truth.log_odds(luck.x)
+            return Rows(luck.x, log_odds > luck.hurdles, None, log_odds)
+        link = STRONGEST_LINK * self.confounding
+        x = link * luck.confounder + math.sqrt(1 - link**2) * luck.x
+        log_odds = self.truth.log_odds(x) + STRONGEST_EFFECT * self.confounding * luck.confounder
+        return Rows(x, log_odds > luck.hurdles, luck.confounder[..., None], log_odds)
+
+    def repeats(self, first: int, count: int, n: int) -> Rows:
+        return self.rows(self.draws.luck(_REPEAT, (count, n), skip=first * n))
+
+    def fresh(self) -> Rows:
+        """Rows that no fit has seen."""
+        return self.rows(self.draws.fresh)
+
+    def spread(self) -> Rows:
+        return self.rows(self.draws.spread)

@@ -1,0 +1,116 @@
+"""Arrow reads a large file many times faster than `csv`, provided that each line is one row."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import pyarrow as pa  # type: ignore[import-untyped]
+from pyarrow import compute, csv
+
+from logisim.data.tables.column import Parsed
+from logisim.data.tables.grid import FOOT_ROWS, Grid, Row, Top, find_footer
+from logisim.data.tables.labels import USUAL_MISSING
+from logisim.data.tables.limits import Limits
+from logisim.data.tables.numerals import Mark
+from logisim.stats.logistic import Floats
+
+_MISSING = f"^({'|'.join(map(re.escape, USUAL_MISSING))})$"
+_LINE_END = re.compile(rb"\r\n?|\n")
+
+
+class ArrowCells(Parsed):
+    def __init__(self, texts: Any) -> None:
+        self._texts = texts
+
+    def __len__(self) -> int:
+        return len(self._texts)
+
+    def __iter__(self) -> Iterator[str]:
+        texts: list[str] = self._texts.to_pylist()
+        return iter(texts)
+
+    def __getitem__(self, rows: Any) -> Any:
+        found = self._texts[rows]
+        return found.to_pylist() if isinstance(rows, slice) else found.as_py()
+
+    def with_marks(self, most: int) -> list[str]:
+        marked: list[str] = []
+        for chunk in self._texts.chunks:
+            found = chunk.filter(compute.match_substring_regex(chunk, r"[.,].|.[.,]"))
+            marked += found[: most - len(marked)].to_pylist()
+            if len(marked) == most:
+                break
+        return marked
+
+    def plain_numbers(self, mark: Mark) -> Floats | None:
+        texts = self._texts
+        if mark == ",":
+            if _holds(texts, r"\d\.|\.\d"):
+                return None
+            texts = compute.replace_substring(texts, ",", ".")
+        with suppress(pa.ArrowInvalid):
+            return _as_floats(texts)
+        with suppress(pa.ArrowInvalid):
+            trimmed = compute.ascii_trim_whitespace(texts)
+            return _as_floats(compute.replace_substring_regex(trimmed, _MISSING, "nan"))
+        return None
+
+
+def read_regular(text: str, separator: str, top: Top, limits: Limits) -> Grid | None:
+    """None for a file that needs `csv`, which knows the line that each row started on."""
+    content, first_line, width = text.encode(), top.body[0].line, len(top.header.cells)
+    start, end = 0, len(content)
+    for _, line_end in zip(range(first_line - 1), _LINE_END.finditer(content), strict=False):
+        start = line_end.end()
+    while content[end - 1] in b"\r\n":
+        end -= 1
+    names = [str(place) for place in range(width)]
+    try:
+        table = csv.read_csv(
+            pa.BufferReader(pa.py_buffer(content)[start:end]),
+            csv.ReadOptions(column_names=names),
+            csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
+            csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+    except pa.ArrowInvalid:
+        return None
+    if _has_blank_rows(table) or (content.find(b'"', start) >= 0 and not _quotes_are_plain(table)):
+        return None
+
+    columns = [ArrowCells(column) for column in table.columns]
+    last = [
+        Row(first_line + row, [column[row] for column in columns])
+        for row in range(len(table))[-FOOT_ROWS:]
+    ]
+    footer = find_footer(last, top)
+    rows = len(table) - len(footer)
+    limits.check_shape(rows, width)
+    return Grid(
+        top.header.cells,
+        [ArrowCells(column[:rows]) for column in table.columns],
+        range(first_line, first_line + rows),
+        [*top.notes, *footer],
+        separator,
+    )
+
+
+def _quotes_are_plain(table: Any) -> bool:
+    """No quote swallowed a line end, and none follows a space, where Arrow would keep it."""
+    return not any(_holds(column, r'[\r\n]|^ +"') for column in table.columns)
+
+
+def _holds(texts: Any, pattern: str) -> bool:
+    return bool(compute.any(compute.match_substring_regex(texts, pattern)).as_py())
+
+
+def _has_blank_rows(table: Any) -> bool:
+    for name in table.column_names:
+        table = table.filter(compute.match_substring_regex(table[name], r"^[\s\pZ]*$"))
+    return bool(len(table))
+
+
+def _as_floats(texts: Any) -> Floats:
+    # Arrow's own `to_numpy` imports pandas, which takes longer than the whole reading.
+    return np.concatenate([np.from_dlpack(chunk) for chunk in texts.cast(pa.float64()).chunks])

@@ -1,0 +1,1 @@
+"""Numbers and text, as every layer writes them."""

@@ -1,0 +1,1 @@
+"""Where a session runs. No other package imports Panel, Bokeh or Tornado."""

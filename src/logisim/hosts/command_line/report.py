@@ -1,0 +1,235 @@
+"""What `logisim fit` prints: a summary for a student, or JSON for a program."""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from logisim.data.tables.table import Predictor, Table
+from logisim.errors import DataError
+from logisim.formatting.numbers import NONE, exact_percent, exponential, significant
+from logisim.formatting.text import as_plain
+from logisim.results.analysis import Scored
+from logisim.stats.logistic import Floats
+from logisim.stats.printout import aligned, coefficient_rows
+from logisim.stats.regression import Fit, fit_logistic
+from logisim.stats.separation import Status
+from logisim.ui.wording import slope
+from logisim.ui.wording.measures import Measure, likelihood_measures, prediction_measures
+
+WIDTH = 88
+MAX_CELLS_PROFILED = 200_000  # beyond this, profile limits take seconds and match Wald's
+MAX_TERMS_PROFILED = 50
+MAX_CELLS_CRUDE = 1_000_000  # beyond this, the crude fits would double the wait
+
+SEPARATION = {
+    Status.COMPLETE: "Complete separation: the predictors split the two outcomes perfectly.",
+    Status.QUASI: "Quasi-separation: the predictors split the two outcomes perfectly, "
+    "apart from rows that lie exactly on the dividing line.",
+}
+
+
+class Effect(NamedTuple):
+    """A term's coefficient and its 95 % limits."""
+
+    coef: float
+    limits: Floats
+
+
+def as_json(table: Table, fit: Fit, threshold: float) -> str:
+    scored = _scored(table, fit)
+    ranking = scored.ranking if scored else None
+    crude = _crude(table, fit)
+    answer = {
+        "status": fit.status,
+        "method": fit.method,
+        "n": fit.n,
+        "events": fit.events,
+        "dropped_rows": table.dropped_rows,
+        "left_out": table.left_out,
+        "event": table.event,
+        "references": {each.name: each.levels[0] for each in table.predictors if each.levels},
+        "terms": fit.terms,
+        "coef": fit.coef,
+        "se": fit.se,
+        "wald_ci": fit.wald_ci,
+        "profile_ci": fit.profile_ci,
+        "crude": crude
+        and {
+            "coef": [effect and effect.coef for effect in crude],
+            "ci": [effect and effect.limits for effect in crude],
+            "ci_kind": _kind(table).lower(),
+        },
+        "loglik": fit.loglik,
+        "deviance": fit.deviance,
+        "null_deviance": fit.null_deviance,
+        "likelihood_ratio": fit.likelihood_ratio and fit.likelihood_ratio._asdict(),
+        "aic": fit.aic,
+        "mcfadden": fit.mcfadden,
+        "nagelkerke": fit.nagelkerke,
+        "auc": ranking and ranking.auc,
+        "auc_ci": ranking and ranking.auc_ci,
+        "brier": scored and scored.brier,
+        "confusion": ranking and ranking.confusion(threshold)._asdict(),
+    }
+    return json.dumps(answer, indent=2, allow_nan=False, default=lambda array: array.tolist())
+
+
+def as_summary(table: Table, fit: Fit, threshold: float) -> str:
+    return "\n\n".join(_sections(table, fit, threshold))
+
+
+def _sections(table: Table, fit: Fit, threshold: float) -> Iterator[str]:
+    yield _introduction(table, fit)
+    if fit.status is not Status.OK:
+        yield _paragraph(
+            f"{SEPARATION[fit.status]} A steeper curve always fits better, "
+            "so no maximum-likelihood estimate exists."
+        )
+    if (scored := _scored(table, fit)) is None:
+        yield from (_by_outcome(table, predictor) for predictor in table.predictors)
+        yield "For finite estimates, run again with --method firth."
+        return
+    if fit.method == "firth":
+        yield "Everything below is for Firth’s penalised estimate."
+    yield from _coefficients(table, fit)
+    yield _measures("How well it fits", likelihood_measures(fit))
+    yield _measures("How well it predicts these same rows", prediction_measures(scored, threshold))
+    calls = scored.ranking.confusion(threshold)
+    yield aligned(
+        [
+            [f"At a threshold of {exact_percent(threshold)}", "predicted no", "predicted yes"],
+            ["really yes", f"{calls.fn:,}", f"{calls.tp:,}"],
+            ["really no", f"{calls.tn:,}", f"{calls.fp:,}"],
+        ]
+    )
+
+
+def _introduction(table: Table, fit: Fit) -> str:
+    yes, no = f"{fit.events:,} yes", f"{fit.n - fit.events:,} no"
+    if table.trials:
+        about = (
+            f"Logistic regression for the chance that one of the “{table.trials}” counts as "
+            f"“{table.outcome}” (a yes). {fit.n:,} trials used, each as one row: {yes} and {no}."
+        )
+    else:
+        about = (
+            f"Logistic regression for the chance that {table.outcome} is “{table.event}” (a yes) "
+            f"and not “{table.non_event}”. {fit.n:,} rows used: {yes} and {no}."
+        )
+    references = (
+        f"The reference level of {predictor.name} is “{predictor.levels[0]}”."
+        for predictor in table.predictors
+        if predictor.levels
+    )
+    return "\n".join(map(_paragraph, [about, *table.left_out, *references]))
+
+
+def _by_outcome(table: Table, predictor: Predictor) -> str:
+    """Where no estimate exists, this shows why: an empty cell, or ranges that do not overlap."""
+    groups = [table.x[rows, predictor.columns] for rows in (table.y, ~table.y)]
+    if predictor.levels:
+        counts = [[len(x) - x.sum(), *x.sum(axis=0)] for x in groups]
+        rows = [
+            [f"  {level}", f"{yes:,.0f}", f"{no:,.0f}"]
+            for level, yes, no in zip(predictor.levels, *counts, strict=True)
+        ]
+    else:
+        rows = [
+            [f"  {name}", *(f"{end(x):z.15g}" for x in groups)]
+            for name, end in (("lowest", np.min), ("highest", np.max))
+        ]
+    return aligned([[predictor.name, "yes", "no"], *rows])
+
+
+def _coefficients(table: Table, fit: Fit) -> Iterator[str]:
+    assert fit.coef is not None and fit.se is not None
+    kind = _kind(table)
+    limits = _limits(fit, kind)
+    yield aligned(
+        coefficient_rows(fit.terms, fit.coef, fit.se, limits, kind, significant, exponential)
+    )
+    effects = list(map(Effect, fit.coef[1:], limits[1:], strict=True))
+    several = len(table.predictors) > 1
+    if crude := _crude(table, fit):
+        header = [f"Odds ratios (95% {kind} interval)", "Crude", "Adjusted"]
+        rows = zip(table.terms, map(_ratio, crude), map(_ratio, effects), strict=True)
+        yield aligned([header, *rows])
+        yield _paragraph(
+            "A crude odds ratio comes from that predictor alone, on the same rows; an adjusted "
+            "one compares rows alike in the other predictors."
+        )
+    elif several:
+        yield _paragraph(
+            "These odds ratios are adjusted. Crude ones are skipped for a table this large; "
+            "to get one, fit a single --predictor."
+        )
+    readings = [
+        _paragraph(_reading(predictor, level, effect, kind), first="  - ", rest="    ")
+        for predictor in table.predictors
+        for level, effect in zip(
+            predictor.levels[1:] or [None], effects[predictor.columns], strict=True
+        )
+    ]
+    heading = "What it says" + ", among rows alike in the other predictors" * several
+    yield "\n".join([heading, *readings])
+
+
+def _kind(table: Table) -> str:
+    small = table.x.size <= MAX_CELLS_PROFILED and len(table.terms) <= MAX_TERMS_PROFILED
+    return "profile" if small else "Wald"
+
+
+def _limits(fit: Fit, kind: str) -> Floats:
+    limits = fit.profile_ci if kind == "profile" else fit.wald_ci
+    assert limits is not None
+    return limits
+
+
+def _crude(table: Table, fit: Fit) -> list[Effect | None] | None:
+    """Each term's effect with its predictor fitted alone."""
+    if len(table.predictors) == 1 or table.x.size > MAX_CELLS_CRUDE or fit.coef is None:
+        return None
+    effects: list[Effect | None] = [None] * len(table.terms)
+    for predictor in table.predictors:
+        with suppress(DataError):  # one that does not settle need not cost the user the rest
+            alone = fit_logistic(table.x[:, predictor.columns], table.y, fit.method)
+            if alone.coef is not None:
+                limits = _limits(alone, _kind(table))
+                effects[predictor.columns] = map(Effect, alone.coef[1:], limits[1:], strict=True)
+    return effects
+
+
+def _ratio(effect: Effect | None) -> str:
+    return f"{exponential(effect.coef)} ({slope.ratio_limits(effect.limits)})" if effect else NONE
+
+
+def _reading(predictor: Predictor, level: str | None, effect: Effect, kind: str) -> str:
+    interval = f"95% {kind} interval: {slope.ratio_limits(effect.limits)}."
+    if level is None:
+        change, rows = predictor.name, f"Rows with {predictor.name} higher by 1"
+    else:
+        reference = predictor.levels[0]
+        change = f"{predictor.name} “{level}” in place of “{reference}”"
+        rows = f"Rows with {predictor.name} “{level}”, compared with “{reference}”,"
+    if effect.limits[0] <= 0 <= effect.limits[1]:
+        return as_plain(f"{slope.cannot_tell('a yes', change)} Odds ratio’s {interval}")
+    return as_plain(f"{slope.comparison(rows, 'a yes', effect.coef)} {interval}")
+
+
+def _scored(table: Table, fit: Fit) -> Scored | None:
+    return None if fit.coef is None else Scored(fit.log_odds(table.x), table.y)
+
+
+def _measures(heading: str, measures: list[Measure]) -> str:
+    lines = [heading]
+    for name, value, meaning in measures:
+        lines += [f"  {name:<24}{value}", _paragraph(meaning, first=" " * 6, rest=" " * 6)]
+    return "\n".join(lines)
+
+
+def _paragraph(text: str, first: str = "", rest: str = "") -> str:
+    return textwrap.fill(text, WIDTH, initial_indent=first, subsequent_indent=rest)

@@ -1,0 +1,1 @@
+"""What is known of one sample under one model, each part computed when first asked for."""

@@ -1,0 +1,175 @@
+"""Real data as a `Sample`, so that the views need no second path for it."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from logisim.data.datasets import Dataset
+from logisim.data.sample import MAX_DOTS, Others, Outcome, Rows, Sample, Story
+from logisim.data.simulate import Stream, uniforms
+from logisim.data.tables.choice import Choice
+from logisim.data.tables.limits import PAGE_LIMITS
+from logisim.data.tables.prepare import prepare
+from logisim.data.tables.sheet import Sheet
+from logisim.data.tables.table import Predictor, Table
+from logisim.errors import DataError
+from logisim.formatting.numbers import significant
+from logisim.formatting.rounding import round_step, snapped
+from logisim.formatting.text import Noun, listed, shortened
+from logisim.results.analysis import Analysis
+from logisim.stats.design import make_design
+from logisim.stats.logistic import Floats
+
+_YES = Outcome(
+    "yes",
+    "yes",
+    Noun("yes", "yeses"),
+    Noun("true positive", "true positives"),
+    Noun("false negative", "false negatives"),
+)
+_NO = Outcome(
+    "no",
+    "no",
+    Noun("no", "noes"),
+    Noun("true negative", "true negatives"),
+    Noun("false positive", "false positives"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class RealData:
+    """A sheet, the columns chosen from it, and their fit. The first predictor is plotted."""
+
+    dataset: Dataset | None  # None for the visitor's own file
+    sheet: Sheet
+    choice: Choice
+    table: Table
+    analysis: Analysis
+
+    @property
+    def question(self) -> object:
+        """What is predicted from what, whatever is adjusted for."""
+        return self.sheet, _unadjusted(self.choice)
+
+    @property
+    def yes_means(self) -> str:
+        outcome, trials = shortened(self.choice.outcome), self.choice.trials
+        if trials:
+            return f"one counted in “{outcome}”, out of “{shortened(trials)}”"
+        return f"“{outcome}” is “{shortened(self.table.event)}”"
+
+    @cached_property
+    def settings(self) -> dict[str, float]:
+        """Its defaults for the views."""
+        sample = self.analysis.sample
+        span = sample.x_range[1] - sample.x_range[0]
+        probe = snapped(float(np.median(sample.x)), round_step(span, 100))
+        step = 1.0 if sample.levels or 3 <= span <= 100 else round_step(span, 15)
+        if sample.levels or sample.landmark is not None:
+            probe = sample.landmark or 0.0
+        return {"probe": probe, "step": step, "cost_fp": 1, "cost_fn": 1}
+
+    @cached_property
+    def can_bend(self) -> bool:
+        """Whether x² can be fitted: it needs digits to spare, and to differ from the rest."""
+        sample = self.analysis.sample
+        low, high = sample.data_range
+        if max(-low, high) > 1000 * (high - low) or not 1e-6 < high - low < 1e6:
+            return False
+        x = self.analysis.variant(squared=True, adjusted=True).predictors(
+            sample.x, sample.rows.others
+        )
+        try:
+            make_design(x, [""] * x.shape[1])
+        except DataError:
+            return False
+        return True
+
+
+@dataclass(frozen=True, eq=False)
+class Resampling:
+    """Stands in for the population by drawing the sample's own rows again, with replacement."""
+
+    rows: Rows
+
+    def repeats(self, first: int, count: int, n: int) -> Rows:
+        draws = uniforms(0, Stream.RESAMPLE, count * n, skip=first * n).reshape(count, n)
+        picked = (draws * n).astype(np.intp)
+        x, y, others, _ = self.rows
+        return Rows(x[picked], y[picked], None if others is None else others[picked])
+
+
+def open_real_data(sheet: Sheet, choice: Choice, dataset: Dataset | None) -> RealData:
+    """Raises `DataError` if these columns cannot be plotted and fitted."""
+    table = prepare(sheet, choice, PAGE_LIMITS)
+    shown, *rest = table.predictors
+    if len(shown.levels) > 2:
+        raise DataError(
+            f"“{shown.name}” has {len(shown.levels)} categories, so it cannot be the x axis. "
+            "Choose a number or a two-way column, and adjust for this one."
+        )
+    x = np.ascontiguousarray(table.x[:, 0])
+    others = _others(table, rest) if rest else None
+    usual = dataset is not None and _unadjusted(choice) == _unadjusted(dataset.choice)
+    landmark = dataset.probe if dataset and usual else None
+    x_range = (-0.25, 1.25) if shown.levels else _padded_range(x, landmark)
+    story = dataset.story if dataset and usual else _story(table, shown, x_range)
+    decimals = min(max(math.ceil(math.log10(x_range[1] - x_range[0]) + 0.8), 2), 9)
+    if max(-x_range[0], x_range[1]) > 10 * (span := x_range[1] - x_range[0]):
+        story = replace(story, x_decimals=max(math.ceil(2 - math.log10(span)), 0))
+    sample = Sample(
+        x,
+        table.y,
+        uniforms(0, Stream.JITTER, min(len(x), MAX_DOTS)),
+        x_range,
+        replace(story, slope_decimals=max(decimals, story.slope_decimals)),
+        truth=None,
+        population=Resampling(Rows(x, table.y, others.values if others else None)),
+        others=others,
+        levels=tuple(shown.levels),
+        landmark=landmark,
+        x_term=table.terms[0],
+    )
+    analysis = Analysis(sample, adjusted=others is not None)
+    _ = analysis.fitted  # so that a predictor that cannot be fitted is refused here
+    return RealData(dataset, sheet, choice, table, analysis)
+
+
+def _unadjusted(choice: Choice) -> Choice:
+    return replace(choice, predictors=choice.predictors[:1])
+
+
+def _padded_range(x: Floats, landmark: float | None) -> tuple[float, float]:
+    ends = [float(x.min()), float(x.max()), *([] if landmark is None else [landmark])]
+    tick = round_step(max(ends) - min(ends) or 1.0, 60)
+    return snapped(min(ends) - 1.5 * tick, tick), snapped(max(ends) + 1.5 * tick, tick)
+
+
+def _others(table: Table, predictors: list[Predictor]) -> Others:
+    """Numbers are held at about their mean, and categories at their reference level."""
+    values = np.ascontiguousarray(table.x[:, 1:])
+    held, phrases = np.zeros(table.x.shape[1]), []
+    for predictor in predictors:
+        name = shortened(predictor.name)
+        if predictor.levels:
+            phrases.append(f"{name} at {shortened(predictor.levels[0])} (the reference)")
+        else:
+            held[predictor.columns] = mean = table.x[:, predictor.columns].mean()
+            phrases.append(f"{name} at {significant(float(mean))} (its mean)")
+    names = [shortened(predictor.name) for predictor in predictors]
+    title = listed(names) if len(names) <= 2 else f"{len(names)} other columns"
+    return Others(values, held[1:], tuple(table.terms[1:]), title, listed(phrases))
+
+
+def _story(table: Table, shown: Predictor, x_range: tuple[float, float]) -> Story:
+    name, span = shortened(shown.name), x_range[1] - x_range[0]
+    # A whole unit would give an odds ratio like 10¹⁴ on a narrow x, and 1.00002 on a wide one.
+    step = 1.0 if 1 <= span <= 1000 else round_step(span, 15)
+    one_more = f"Rows with {name} higher by {significant(step, 1)}"
+    if shown.levels:
+        reference, other = map(shortened, shown.levels)
+        one_more = f"Rows with {name} = {other}, compared with {reference},"
+    event = f"{shortened(table.outcome, 20)} = {shortened(table.event, 14)}"
+    return Story("rows", name, shortened(shown.name, 50), "", one_more, event, _YES, _NO, step)

@@ -1,0 +1,40 @@
+"""A sample of one's own for each student, and a veil for the true values."""
+
+import hashlib
+import unicodedata
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from dataclasses import replace
+
+from logisim.data.sample import Rows
+from logisim.model import FIRST_SEED
+from logisim.results.analysis import Analysis
+from logisim.results.real_data import Resampling
+
+TRUE_KEYS = ("beta0", "beta1", "confounding", "pinned")  # a pinned curve may be the true one
+
+
+def student_seed(name: str, seed: int = FIRST_SEED) -> int:
+    """The seed that a homework link with this `seed` gives to a student's name or number.
+
+    Capitals, stray spaces and the way that accents were typed make no difference.
+    """
+    tidy = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return int.from_bytes(hashlib.sha256(f"{seed}:{tidy}".encode()).digest()[:4], "big")
+
+
+def veil(query: str) -> str:
+    """Unreadable at a glance, and no more than that: a teaching aid, not a secret."""
+    return urlsafe_b64encode(query.encode()[::-1]).decode().rstrip("=")
+
+
+def unveil(text: str) -> str:
+    """Raises `ValueError` if `text` is not something that `veil` made."""
+    return urlsafe_b64decode(text + "==")[::-1].decode()
+
+
+def without_truth(analysis: Analysis) -> Analysis:
+    """The same rows as if they were real data, so that no view can give the truth away."""
+    sample = analysis.sample
+    others = sample.others._replace(true_coef=()) if sample.others else None
+    population = Resampling(Rows(*sample.rows[:3]))
+    return Analysis(replace(sample, truth=None, population=population, others=others))

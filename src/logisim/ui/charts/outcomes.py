@@ -1,0 +1,135 @@
+"""The observed outcomes: yeses above the 100 % line and noes below 0 %."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from logisim.data.sample import MAX_DOTS, Sample
+from logisim.stats.logistic import Bools, Floats
+from logisim.ui.charts import palette
+from logisim.ui.charts.axes import Axis, percent_ticks
+from logisim.ui.charts.canvas import Layer, boxes, marks
+from logisim.ui.charts.painter import Painter
+
+STRIP_PIXELS = 38
+BARS = 80
+
+
+def outcome_layers() -> dict[str, Layer]:
+    return {
+        "yes_bars": boxes(palette.YES, "fill"),
+        "no_bars": boxes(palette.NO, "fill"),
+        # Each dot is either filled or outlined, because painting both takes twice as long.
+        "yes_dots": marks("circle", palette.YES, "size", "fill", line_alpha="outline"),
+        "no_dots": marks("square", palette.NO, "size", "fill", line_alpha="outline"),
+    }
+
+
+def strip_height(low: float, high: float, pixels: float) -> float:
+    """The room to add at each end of an axis from `low` to `high`, in its own units."""
+    strip = min(STRIP_PIXELS, 0.12 * pixels)
+    return (high - low) * strip / (pixels - 2 * strip)
+
+
+def chance_axis(sample: Sample, pixels: float) -> tuple[Axis, float]:
+    """0 to 100 % with a strip for the outcomes at each end, and that strip's height."""
+    strip = strip_height(0, 1, pixels)
+    return Axis(-strip, 1 + strip, f"Chance of {sample.story.event}", percent_ticks()), strip
+
+
+def paint_losses(painter: Painter, sample: Sample, strip: float, losses: Floats) -> None:
+    """Each row as large as its share of the log-likelihood; many rows as bars of their sum."""
+    if sample.n > MAX_DOTS:
+        _bars(painter, sample, strip, np.zeros(sample.n, dtype=bool), losses)
+    else:
+        sizes = np.clip(_dot_size(painter, sample) * 1.15 * np.sqrt(losses), 2, 26)
+        _dots(painter, sample, strip, np.zeros(sample.n, dtype=bool), sizes)
+    _keep_clear(painter, strip)
+
+
+def paint_outcomes(painter: Painter, sample: Sample, strip: float, wrong: Bools | None) -> None:
+    """`wrong` says which rows to draw hollow, or pale."""
+    if wrong is None:
+        wrong = np.zeros(sample.n, dtype=bool)
+    if sample.n > MAX_DOTS:
+        _bars(painter, sample, strip, wrong)
+    else:
+        _dots(painter, sample, strip, wrong, np.full(sample.n, _dot_size(painter, sample) + 0.5))
+    _keep_clear(painter, strip)
+
+
+def _keep_clear(painter: Painter, strip: float) -> None:
+    painter.avoid_box(painter.x.low, 1, painter.x.high, 1 + strip)
+    painter.avoid_box(painter.x.low, -strip, painter.x.high, 0)
+
+
+def label_outcomes(painter: Painter, sample: Sample, rising: bool) -> None:
+    """In the corners that the curve leaves free."""
+    yes, no = sample.story.yes, sample.story.no
+    top, bottom = ("nw ne", "se sw") if rising else ("ne nw", "sw se")
+    text = f"↑ {sample.events:,} {yes.label}"
+    painter.label(text, "yes", painter.corners(0, 1, top), bold=True)
+    text = f"↓ {sample.n - sample.events:,} {no.label}"
+    painter.label(text, "no", painter.corners(0, 1, bottom), bold=True)
+
+
+def _dot_size(painter: Painter, sample: Sample) -> int:
+    crowding = sample.n / painter.width
+    return 9 if crowding < 0.15 else 8 if crowding < 0.3 else 6 if crowding < 0.6 else 5
+
+
+def _dots(painter: Painter, sample: Sample, strip: float, wrong: Bools, sizes: Floats) -> None:
+    offset = strip * (0.2 + 0.64 * sample.jitter)
+    # The rows of one category would stand in a single file, so they are spread sideways too.
+    x = sample.x + 0.3 * (sample.jitter * 1000 % 1 - 0.5) if sample.levels else sample.x
+    fill, outline = np.where(wrong, 0.0, 0.72), wrong.astype(np.float64)
+    for layer, rows, y, size in (
+        ("yes_dots", sample.y, 1 + offset, sizes),
+        ("no_dots", ~sample.y, -offset, sizes * 0.886),  # a square of the circle's area
+    ):
+        # Dots are most of each redraw's bytes, and only x can need more than seven digits.
+        looks = {"y": y, "size": size, "fill": fill, "outline": outline}
+        short = {name: column[rows].astype(np.float32) for name, column in looks.items()}
+        painter.draw(layer, x=x[rows], **short)
+
+
+def _bars(
+    painter: Painter, sample: Sample, strip: float, wrong: Bools, losses: Floats | None = None
+) -> None:
+    """A histogram of each outcome, with the wrong calls stacked palely on top.
+
+    Counts get a scale for each outcome, or a rare one would vanish; losses share one.
+    """
+    low, high = sample.x_range
+    bars = 9 if sample.levels else BARS  # of nine, two are centred on 0 and 1
+    width = (high - low) / bars
+    bins = ((sample.x - low) / width + 1).clip(0, bars + 1).astype(np.intp)
+    counts = np.bincount(4 * bins + 2 * sample.y + wrong, losses, minlength=4 * (bars + 2))
+    counts = counts.reshape(-1, 2, 2)[1:-1]  # bar, outcome, wrong; rows off the axis are cut
+    totals = counts.sum(axis=2)
+    tallest = np.maximum(totals.max(axis=0 if losses is None else None), 1e-9)
+    # Even one row gets a bar that can be seen.
+    heights = np.where(totals > 0, np.maximum(totals / tallest, 0.05), 0) * 0.9 * strip
+    solid = heights * np.divide(
+        counts[..., 0], totals, out=np.zeros(totals.shape), where=totals > 0
+    )
+    left, right, fill = _bar_frames(low, high, bars)
+    for outcome, layer, base, way in ((1, "yes_bars", 1, 1), (0, "no_bars", 0, -1)):
+        levels = np.concatenate([np.zeros(bars), solid[:, outcome], heights[:, outcome]])
+        levels = base + way * (0.06 * strip + levels)
+        bottom, top = levels[: 2 * bars], levels[bars:]
+        drawn = bottom != top
+        painter.draw(
+            layer,
+            left=left[drawn],
+            right=right[drawn],
+            bottom=bottom[drawn],
+            top=top[drawn],
+            fill=fill[drawn],
+        )
+
+
+@lru_cache(maxsize=16)
+def _bar_frames(low: float, high: float, bars: int) -> tuple[Floats, Floats, Floats]:
+    edges, gap = np.linspace(low, high, bars + 1), 0.06 * (high - low) / bars
+    return np.tile(edges[:-1] + gap, 2), np.tile(edges[1:] - gap, 2), np.repeat([0.85, 0.3], bars)

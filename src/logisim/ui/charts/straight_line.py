@@ -1,0 +1,53 @@
+"""The least-squares line, with the part that promises impossible chances marked."""
+
+import numpy as np
+
+from logisim.results.analysis import Analysis
+from logisim.stats.logistic import Floats
+from logisim.ui.charts.labels import Spot
+from logisim.ui.charts.painter import Painter
+
+
+def _straight_line(analysis: Analysis) -> tuple[Floats, Floats]:
+    intercept, slope = analysis.straight_line
+    x = np.linspace(*analysis.sample.x_range, 41)
+    return x, intercept + slope * x
+
+
+def _impossible_parts(analysis: Analysis) -> list[tuple[float, float, float, float]]:
+    """Each runs from where the line leaves 0 to 100 % out to the edge of the plot."""
+    intercept, slope = analysis.straight_line
+    parts = []
+    for end in analysis.sample.x_range:
+        if not 0 <= (height := intercept + slope * end) <= 1:
+            limit = float(height > 1)
+            parts.append(((limit - intercept) / slope, limit, end, height))
+    return parts
+
+
+def paint_straight_line(painter: Painter, analysis: Analysis) -> None:
+    x, y = _straight_line(analysis)
+    painter.avoid_line(x, y)
+    ends = list(analysis.sample.x_range)
+    parts = _impossible_parts(analysis)
+    for leaves, _, end, _ in parts:
+        ends[ends.index(end)] = leaves
+    painter.draw("straight_line", x=ends, y=np.interp(ends, x, y))
+    x0, y0, x1, y1 = np.array(parts).reshape(-1, 4).T
+    painter.draw("impossible", x0=x0, y0=y0, x1=x1, y1=y1)
+
+
+def label_straight_line(painter: Painter, analysis: Analysis, strip: float) -> None:
+    x, y = _straight_line(analysis)
+    shares = (0.35, 0.3, 0.4, 0.65, 0.7, 0.25, 0.5, 0.15, 0.8)
+    painter.label_line("Straight-line fit", "muted", x, y, shares, up=-1)
+    for leaves, limit, end, height in _impossible_parts(analysis):
+        inward, outward = (1 if end < leaves else -1), (1 if limit else -1)
+        clear_of_dots = limit + outward * strip
+        spots = [
+            Spot(leaves + (end - leaves) * share, level, inward, outward)
+            for share in (0.7, 0.5, 0.3, 0.1)
+            for level in [max(clear_of_dots, limit + (height - limit) * share, key=abs)]
+        ] + [Spot(end, limit - outward * drop, inward, -outward) for drop in (0, 0.08, 0.16)]
+        text = "impossible: over 100%" if limit else "impossible: under 0%"
+        painter.label(text, "impossible", spots, bold=True)

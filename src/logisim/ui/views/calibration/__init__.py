@@ -1,0 +1,1 @@
+"""Calibration: are the chances honest?"""

@@ -1,0 +1,1 @@
+"""Curve: how does the chance depend on x?"""

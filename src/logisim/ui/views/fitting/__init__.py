@@ -1,0 +1,1 @@
+"""Fitting: where does the curve come from?"""

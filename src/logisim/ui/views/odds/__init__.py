@@ -1,0 +1,1 @@
+"""Odds: what does β₁ mean?"""

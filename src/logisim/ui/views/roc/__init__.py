@@ -1,0 +1,1 @@
+"""ROC: which threshold?"""

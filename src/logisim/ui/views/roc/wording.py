@@ -1,0 +1,99 @@
+"""The ROC view in words: what does the threshold trade?"""
+
+from logisim.data.sample import Story
+from logisim.formatting.numbers import NONE, exact, exact_percent, percent, share, significant
+from logisim.formatting.text import Caption, capitalised, counted, joined, strong
+from logisim.results.analysis import Analysis
+from logisim.results.costs import CostCurves
+from logisim.stats.metrics import Confusion, Ranking
+from logisim.ui.wording import awkward
+
+
+def caption(analysis: Analysis, threshold: float) -> Caption:
+    sample, story = analysis.sample, analysis.sample.story
+    if (fitted := analysis.fitted) is None:
+        return awkward.one_outcome(sample)
+    ranking = fitted.scored.ranking
+    calls = ranking.confusion(threshold)
+    sentence = (
+        f"At threshold {strong(exact_percent(threshold), 'threshold')}, the fit spots "
+        f"{strong(f'{calls.tp:,}', 'yes')} of {counted(sample.events, story.yes.noun)} "
+        "and wrongly flags "
+        f"{strong(f'{calls.fp:,}', 'no')} of {counted(sample.n - sample.events, story.no.noun)}."
+    )
+    meaning = (
+        f"AUC ignores the threshold: pick one {story.yes.noun.one} and one {story.no.noun.one} "
+        f"from this sample, and the fit ranks them rightly {percent(ranking.auc)} of the time"
+        f"{', counting a tie as half right' * ranking.has_ties}."
+    )
+    if fitted.is_firth:
+        return Caption(sentence, joined(awkward.FIRTH_STANDS_IN, meaning), awkward=True)
+    return Caption(sentence, meaning)
+
+
+def cost_caption(analysis: Analysis, costs: CostCurves, threshold: float) -> Caption:
+    prices, best = costs.prices, costs.prices.best_threshold
+    times = float(f"{max(prices) / min(prices):.6g}")
+    if times == 1:
+        premise = "If both mistakes cost the same"
+    else:
+        dear, cheap = (
+            ("miss", "false alarms")
+            if prices.miss > prices.false_alarm
+            else ("false alarm", "misses")
+        )
+        premise = f"If one {dear} costs as much as {strong(exact(times))} {cheap}"
+    answer = strong(exact_percent(best), "threshold")
+    sentence = f"{premise}, the best threshold in the long run is {answer}."
+    now, least, seen = (
+        significant(100 * float(cost), 3)
+        for cost in (costs.expected(threshold), costs.expected(best), costs.observed(threshold))
+    )
+    against = "" if threshold == best else f", against {least} at {exact_percent(best)}"
+    note = (
+        f"That needs honest chances. At your {exact_percent(threshold)}, the fit expects 100 "
+        f"{analysis.sample.story.rows} to cost {now}{against}; in this sample they cost {seen}."
+    )
+    is_firth = analysis.fitted is not None and analysis.fitted.is_firth
+    return Caption(sentence, joined(awkward.FIRTH_STANDS_IN * is_firth, note), is_firth)
+
+
+def confusion_slots(story: Story, calls: Confusion | None) -> dict[str, str]:
+    """The text of each cell of the table, and of the rates that are read off it."""
+    yes, no = story.yes, story.no
+    slots = {
+        "really_yes": capitalised(yes.label),
+        "really_no": capitalised(no.label),
+        "called_yes": f"Predicted “{yes.call}”",
+        "called_no": f"Predicted “{no.call}”",
+    }
+    nouns = {"tp": yes.right, "fp": no.wrong, "tn": no.right, "fn": yes.wrong}
+    for cell, noun in nouns.items():
+        count = getattr(calls, cell) if calls else None
+        number = NONE if count is None else f"{count:,}"
+        slots[cell] = f"{strong(number)} {noun.for_count(count or 0)}"
+
+    tp, fp, tn, fn = calls or (0, 0, 0, 0)
+    rates = {
+        "sensitivity": (tp, tp + fn, yes.label),
+        "specificity": (tn, tn + fp, no.label),
+        "precision": (tp, tp + fp, "flagged"),
+    }
+    for rate, (part, whole, among) in rates.items():
+        slots[rate] = percent(getattr(calls, rate) if calls else None)
+        reason = f"none {among}" if calls else "no fit"
+        slots[f"{rate}_note"] = f"{part:,} of {whole:,} {among}" if whole else reason
+    slots["accuracy"] = percent(calls.accuracy if calls else None, 0)
+    always_no = f"always “{no.call}”: {percent((tn + fp) / sum(calls))}" if calls else "no fit"
+    return slots | {"accuracy_note": always_no}
+
+
+def description(ranking: Ranking | None, threshold: float) -> str:
+    if ranking is None:
+        return "No ROC curve: the sample has one outcome only."
+    calls = ranking.confusion(threshold)
+    return (
+        f"ROC curve with an AUC of {share(ranking.auc)}. At the threshold, the true positive rate "
+        f"is {percent(calls.sensitivity)} and the false positive rate is "
+        f"{percent(calls.fp / (calls.fp + calls.tn))}."
+    )

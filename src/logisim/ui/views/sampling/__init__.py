@@ -1,0 +1,1 @@
+"""Sampling: how far can one sample be trusted?"""

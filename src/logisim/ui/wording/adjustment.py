@@ -1,0 +1,44 @@
+"""Crude and adjusted odds ratios, side by side."""
+
+from logisim.formatting.numbers import NONE, exponential
+from logisim.formatting.text import capitalised
+from logisim.results.analysis import Analysis
+from logisim.ui.wording.slope import per_step, ratio_limits
+
+
+def among_alike(analysis: Analysis, sentence: str) -> str:
+    """Says that a sentence about the slope holds the other predictors still, if it does."""
+    others = analysis.sample.others
+    if others is None or not analysis.adjusted:
+        return sentence
+    return f"Adjusted for {others.title}, {sentence[0].lower()}{sentence[1:]}"
+
+
+def comparison(analysis: Analysis) -> dict[str, object] | None:
+    """None if there is nothing to adjust for, or no single odds ratio."""
+    others = analysis.sample.others
+    if others is None or analysis.squared:
+        return None
+    crude, adjusted = (analysis.variant(adjusted=adjusted) for adjusted in (False, True))
+    per = per_step(analysis.sample.story.ratio_step)
+    held = f"The {'curves hold' if analysis.sample.truth else 'curve holds'} {others.held_at}."
+    if not analysis.adjusted:
+        held = f"The crude fit ignores {others.title}"
+        held += "; the true curve holds it at its average." if analysis.sample.truth else "."
+    return {
+        "ratios": [
+            (f"Crude odds ratio{per}", *_ratio(crude), not analysis.adjusted),
+            (capitalised(f"adjusted for {others.title}"), *_ratio(adjusted), analysis.adjusted),
+        ],
+        "held": held,
+    }
+
+
+def _ratio(analysis: Analysis) -> tuple[str, str]:
+    if (fitted := analysis.fitted) is None:
+        return NONE, "one outcome only"
+    step = analysis.sample.story.ratio_step
+    ratio = f"×{exponential(fitted.curve.beta1 * step)}"
+    if fitted.is_firth or fitted.fit.wald_ci is None:
+        return ratio, "Firth’s estimate (separated)"
+    return ratio, f"95% Wald: {ratio_limits(fitted.fit.wald_ci[1] * step)}"

@@ -1,0 +1,58 @@
+"""What a fitted slope says, and how far it can be trusted."""
+
+import math
+from collections.abc import Sequence
+
+from logisim.formatting.numbers import exponential, significant
+from logisim.formatting.text import shortened, strong
+from logisim.results.analysis import Evidence
+from logisim.stats.logistic import Floats
+
+
+def comparison(one_more: str, event: str, slope: float) -> str:
+    """A comparison between rows, because a fitted slope is neither a fact nor a cause."""
+    ratio = strong(exponential(slope), "fit")
+    return f"{one_more} had an estimated {ratio} times the {strong('odds')} of {event}."
+
+
+def cannot_tell(event: str, x_name: str, levels: Sequence[str] = ()) -> str:
+    change = f"rise or fall with {x_name}"
+    if levels:
+        change = f"are higher for {shortened(levels[0])} or for {shortened(levels[1])}"
+    return f"This sample {strong('cannot tell')} whether the odds of {event} {change}."
+
+
+def per_step(step: float) -> str:
+    """Follows “odds ratio”, which is otherwise for one unit of x."""
+    return "" if step == 1 else f" per {significant(step, 1)}"
+
+
+def ratio_limits(limits: Floats) -> str:
+    low, high = map(exponential, limits)
+    for digits in range(3, 8):  # a very large sample's limits would read “0.37 to 0.37”
+        if low == high and abs(limits[0]) < 9:
+            low, high = (significant(math.exp(limit), digits) for limit in limits)
+    return f"{low} to {high}"
+
+
+def reliability(evidence: Evidence, slope: float, wald: Floats, step: float) -> str:
+    """The sentence that follows `cannot_tell` if the evidence is unclear, or else `comparison`."""
+    limits = ratio_limits(wald * step)
+    match evidence:
+        case Evidence.UNCLEAR | Evidence.FLAT:
+            return (
+                f"The estimated odds ratio{per_step(step)} is {exponential(slope * step)}, "
+                f"but its 95% Wald interval, {limits}, holds 1."
+            )
+        case Evidence.ONLY_PROFILE_CLEAR:
+            return (
+                f"The 95% Wald interval, {limits}, holds 1, "
+                "but the more reliable profile interval does not."
+            )
+        case Evidence.ONLY_WALD_CLEAR:
+            return (
+                f"A close call: the 95% Wald interval, {limits}, leaves out 1, "
+                "but the more reliable profile interval holds it."
+            )
+        case _:
+            return f"The 95% Wald interval runs from {limits}."

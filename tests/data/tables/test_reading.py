@@ -1,0 +1,209 @@
+"""Files as people save them give the clean file's table, or a message that names the cause."""
+
+import io
+import math
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import openpyxl
+import pytest
+
+from logisim import DataError
+from logisim.data.tables import delimited
+from logisim.data.tables.choice import Choice
+from logisim.data.tables.limits import PAGE_LIMITS
+from logisim.data.tables.prepare import prepare
+from logisim.data.tables.sheet import read_sheet
+
+HEADER = ["Größe", "city", "y"]
+ROWS = [[1.5, "Zürich", "yes"], [-2.25, "Bern", "no"], [1200.5, "Bern", "yes"]] * 40
+CLEAN = "".join(",".join(map(str, row)) + "\n" for row in [HEADER, *ROWS])
+EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+TABS = CLEAN.replace(",", "\t")
+
+
+@pytest.fixture(params=["csv", "arrow"])
+def either_parser(request, monkeypatch):
+    if request.param == "arrow":
+        monkeypatch.setattr(delimited, "BULK_FROM", 0)
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def column(*cells, separator=";"):
+    text = "".join(f"{cell}{separator}{row % 2}\n" for row, cell in enumerate(cells))
+    return read_sheet(f"x{separator}y\n{text}", PAGE_LIMITS).column("x")
+
+
+FORMS = {
+    **{name: CLEAN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "cp1252")},
+    "utf-16 without a mark": TABS.encode("utf-16-le"),
+    "pasted": TABS,
+    "decimal commas": EUROPEAN,
+    "thousands points": EUROPEAN.replace("1200", "1.200"),
+    "thousands spaces": EUROPEAN.replace("1200", "1\u202f200"),
+    "thousands commas": CLEAN.replace("1200.5", '"1,200.5"'),
+    "minus sign": CLEAN.replace("-", "−"),
+    "brackets": CLEAN.replace("-2.25", "(2.25)"),
+    "currency": CLEAN.replace("\n1", "\n$1").replace("-", "-$"),
+    "windows lines": CLEAN.replace("\n", "\r\n"),
+    "mac lines": CLEAN.replace("\n", "\r"),
+    "title": "Survey, 2024\n,,\n" + CLEAN,
+    "details": "Exported,2024-01-05,\nBy,me,\n\n" + CLEAN,
+    "separator line": "sep=;\n" + EUROPEAN,
+    "units": CLEAN.replace("\n", "\ncm,,\n", 1),
+    "total": CLEAN + "Total,,80\n",
+    "footnote": CLEAN + "\nSource: a survey,,\n",
+    "fence": f"```csv\n{CLEAN}```\n",
+    "empty rows": CLEAN.replace("no\n", "no\n\n , ,\n"),
+    "empty columns": "".join(f",{line.replace(',', ',,')},\n" for line in CLEAN.splitlines()),
+    "row numbers": "".join(f"{i or ''},{line}\n" for i, line in enumerate(CLEAN.splitlines())),
+    "spaces": CLEAN.replace(",", " , "),
+    "space before a quote": CLEAN.replace("Bern", ' "Bern"'),
+    "letter case": CLEAN.replace("Bern", "BERN.", 1).replace("yes", "Yes", 1),
+    "decomposed accents": CLEAN.replace("ü", "u\u0308"),
+    "xlsx": workbook(data=[HEADER, *ROWS]),
+    "xlsx after notes": workbook(notes=[["By", "me"]] * 4, data=[["Title"], [], HEADER, *ROWS]),
+    "xlsx of text": workbook(data=[line.split(";") for line in EUROPEAN.splitlines()]),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_table(form, either_parser):
+    table = prepare(read_sheet(FORMS[form], PAGE_LIMITS), Choice("y", ()), PAGE_LIMITS)
+    assert table.terms == ("Größe", "city: Zürich")
+    assert table.x.tolist() == [[1.5, 1], [-2.25, 0], [1200.5, 0]] * 40
+    assert table.y.tolist() == [True, False, True] * 40
+    assert (table.event, table.non_event, table.dropped_rows) == ("yes", "no", 0)
+
+
+def test_notes_and_preview():
+    sheet = read_sheet(FORMS["xlsx after notes"], PAGE_LIMITS)
+    assert "“data” was read" in sheet.notes[0] and "line 3" in sheet.notes[1]
+    assert (sheet.names, sheet.rows) == (tuple(HEADER), 120)
+    assert sheet.preview(1) == [["1.5", "Zürich", "yes"]]
+
+
+def test_lines_are_those_of_the_file(either_parser):
+    broken = CLEAN + "1.5.,Bern,no\n"
+    two_lines = broken.replace("Zürich", '"Zü\nrich"', 1)
+    offset = workbook(data=[[], [], [None, "Größe", "y"], *[[None, x, 1] for x in (1, 2, "1.5.")]])
+    for content, line in [
+        (broken, 122),
+        ("Title\n\n" + broken, 124),
+        (two_lines, 123),
+        (offset, 6),
+    ]:
+        assert f"“1.5.” on line {line} " in read_sheet(content, PAGE_LIMITS).column("Größe").problem
+
+
+@pytest.mark.parametrize(("separator", "mark"), [(",", "."), (";", ",")])
+def test_floats_are_rounded_correctly(either_parser, separator, mark):
+    rng = np.random.default_rng(0)
+    values = (rng.normal(size=500) * 10.0 ** rng.integers(-300, 300, 500)).tolist()
+    texts = [*map(repr, values), "9007199254740993.0000001", "2.2250738585072011e-308"]
+    found = column(*(text.replace(".", mark) for text in texts), separator=separator)
+    assert found.values.tolist() == [float(text) for text in texts]
+
+
+@pytest.mark.parametrize("gap", ["", "NA", "n/a", "NaN", "NULL", ".", "-", "?", "#DIV/0!", "None"])
+def test_spellings_of_missing(either_parser, gap):
+    np.testing.assert_equal(column(*[1, gap, 2.5] * 40).values, [1, math.nan, 2.5] * 40)
+
+
+@pytest.mark.parametrize("typo", ["1O", "1_0", "1.2.3", "inf", "1e999", "10²", "<5", "0x10", "5%"])
+def test_one_typo_is_a_problem_and_not_a_category(either_parser, typo):
+    found = column(*[1, 2] * 60, typo)
+    assert found.is_number and f"“{typo}” on line 122" in found.problem
+
+
+@pytest.mark.parametrize(
+    ("cells", "separator", "expected"),
+    [
+        (["1.234", "2.500"], ",", [1.234, 2.5]),
+        (["1.234", "2.500"], "\t", [1.234, 2.5]),
+        (["1,234", "2,500"], ";", [1.234, 2.5]),
+        (["1,234", "0,500"], "\t", [1.234, 0.5]),
+        (["1.234", "1.000.000"], ";", [1234, 1e6]),
+        (["1,234", "2,500"], "\t", "could mean 1.234 or 1234"),
+        (['"1,234"', "950"], ",", "could mean 1.234 or 1234"),
+        ([*["950"] * 600, "1.000"], ";", "could mean 1.000 or 1000"),
+        (["1,5", "2,5", "3.5"], ";", "mixes decimal points and commas"),
+        (["2024-01-01", "2024-01-02", "2024-01-03"], ",", "dates"),
+        ([f"name {row}" for row in range(51)], ",", "limit is 50 categories"),
+        (["", ""], ",", "no values"),
+    ],
+)
+def test_doubtful_columns(either_parser, cells, separator, expected):
+    found = column(*cells, separator=separator)
+    assert (
+        expected in found.problem if isinstance(expected, str) else list(found.values) == expected
+    )
+
+
+def test_another_column_settles_the_decimal_mark():
+    assert read_sheet("a;b\n1.234;2,5\n950;1\n", PAGE_LIMITS).column("a").values[0] == 1234
+
+
+def test_labels_that_look_missing():
+    assert column("none", "mild", "NA").levels == ("mild", "none")
+    assert column("+", "-", "+").levels == ("+", "-")
+
+
+def test_years_can_be_names_and_names_can_repeat():
+    assert read_sheet("2019,2020,y\n1,2,no\n3,4,yes\n", PAGE_LIMITS).names == ("2019", "2020", "y")
+    assert read_sheet("a,a,\n1,2,3\n", PAGE_LIMITS).names == ("a (1)", "a (2)", "column 3")
+
+
+def archive(name, content):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as parts:
+        parts.writestr(name, content)
+    return file.getvalue()
+
+
+REFUSED = {
+    "empty": b"",
+    "no rows of data": "x,y\n",
+    "one column": "x y\n1 0\n2 1\n",
+    "Line 1 holds data": "1.5,yes\n2.5,no\n",
+    "Line 122 has 4 cells": CLEAN + "1,5,Bern,no\n",
+    "Line 122 has 2 cells": CLEAN + "1.5,no\n",
+    "line 3 cannot be split": CLEAN.replace("no", '"no', 1),
+    "not plain text": bytes(range(256)) * 4,
+    "old .xls": b"\xd0\xcf\x11\xe0" + bytes(100),
+    "cannot be opened": FORMS["xlsx"][:-200],
+    "not an xlsx": archive("data.csv", CLEAN),
+    "reaches column XFD": workbook(data=[{"XFD": 1}, *[[1]] * 1000]),
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_refusals(either_parser, message):
+    with pytest.raises(DataError, match=message):
+        read_sheet(REFUSED[message], PAGE_LIMITS)
+
+
+@pytest.mark.parametrize("form", ["utf-8", "pasted", "xlsx"])
+@pytest.mark.parametrize(
+    "limit", [{"file_bytes": 99}, {"rows": 119}, {"columns": 2}, {"cells": 359}]
+)
+def test_limits(either_parser, form, limit):
+    assert read_sheet(FORMS[form], replace(PAGE_LIMITS, rows=120, columns=3)).rows == 120
+    with pytest.raises(DataError, match="limit"):
+        read_sheet(FORMS[form], replace(PAGE_LIMITS, **limit))
+
+
+def test_a_workbook_is_limited_by_its_unpacked_size():
+    with pytest.raises(DataError, match="Unpacked"):
+        read_sheet(FORMS["xlsx"], replace(PAGE_LIMITS, unpacked_bytes=len(FORMS["xlsx"])))

@@ -1,0 +1,30 @@
+"""The docs name what the code has."""
+
+import re
+from pathlib import Path
+
+import param
+
+from logisim import Simulation
+from logisim.data.datasets import DATASETS
+from logisim.state import source
+from logisim.state.state import State
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def rows(name):
+    """The cells of each table row, as the names in backticks that they hold."""
+    lines = (DOCS / name).read_text(encoding="utf-8").splitlines()
+    cells = (line.split("|")[1:-1] for line in lines if line.startswith("|"))
+    return [[re.findall("`(.+?)`", cell) for cell in row] for row in cells]
+
+
+def test_every_link_key_is_listed_with_its_choices():
+    state = State(Simulation())
+    listed = {key: set(values) for keys, values in rows("links.md") for key in keys}
+    assert listed.keys() == {*state.values(), *source.KEYS}
+    assert listed["dataset"] >= {*DATASETS, source.OWN}
+    for key in state.values():
+        if type(parameter := state.parameter(key)) is param.Selector:
+            assert listed[key] >= set(parameter.objects) - {"none", "off"}, key

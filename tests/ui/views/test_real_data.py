@@ -1,0 +1,209 @@
+"""The bundled data sets in every view, against statsmodels on the same files read by pandas."""
+
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from numpy.testing import assert_allclose
+from scipy.special import expit
+from sklearn import metrics
+from ui.printable import check_printable
+from ui.printed import agrees, agrees_with_exp, all_agree, assert_shows, numbers
+from ui.screen import Screen, table_rows
+
+from logisim.state.settings import VIEWS, Layers
+
+# The outcome, its yes or its trials, and the plotted predictor.
+COLUMNS = {
+    "challenger": ("O-ring damage", "yes", "Temperature (°F)"),
+    "beetles": ("Killed", "Exposed", "Log dose"),
+    "berkeley": ("Admitted", "Applicants", "Gender"),
+    "penguins": ("Sex", "male", "Bill depth (mm)"),
+    "election": ("Vote", "Dole", "Own left-right position (1-7)"),
+}
+
+
+class Case(NamedTuple):
+    dataset: str
+    adjust: str = ""
+    squared: int = 0
+
+    def open(self, more=""):
+        return Screen(f"{urlencode(self._asdict())}&{more}").finish()
+
+
+CASES = [
+    *(Case(key) for key in COLUMNS),
+    *(Case(key, squared=1) for key in COLUMNS if key != "berkeley"),
+    Case("berkeley", "Department"),
+    Case("penguins", "Species,Body mass (g)"),
+    Case("penguins", "Species", 1),
+    Case("election", "Age,Education (1-7)"),
+    Case("election", "Age", 1),
+]
+every_case = pytest.mark.parametrize("case", CASES, ids=lambda case: "-".join(map(str, case)))
+
+
+@cache
+def reference(case):
+    """The fit, and a function that gives the rows along the drawn curve."""
+    outcome, yes, shown = COLUMNS[case.dataset]
+    others = list(filter(None, case.adjust.split(",")))
+    table = pd.read_csv(files("logisim.data") / "sets" / f"{case.dataset}.csv")
+    table = table.dropna(subset=[outcome, shown, *others])
+    if yes in table:
+        table = table.loc[table.index.repeat(table[yes])]
+        y = table.groupby(level=0).cumcount() < table[outcome]
+    else:
+        y = table[outcome] == yes
+    x = pd.get_dummies(table[[shown]], drop_first=True).to_numpy(float)[:, 0]
+    rest = pd.concat(
+        [table[[]], *(pd.get_dummies(table[[name]], drop_first=True) for name in others)], axis=1
+    )
+    held = [0 if rest[name].dtype == bool else rest[name].mean() for name in rest]
+
+    def rows(at, rest=None):
+        rest = np.tile(held, (len(at), 1)) if rest is None else rest
+        return np.column_stack([np.vander(at, 2 + case.squared, increasing=True), rest])
+
+    return sm.Logit(y.to_numpy(float), rows(x, rest.to_numpy(float))).fit(disp=0, tol=1e-10), rows
+
+
+@every_case
+def test_every_view_is_whole_and_claims_no_truth(case):
+    layers = urlencode({key: 1 for key in Layers.param if key != "name"})
+    screen = case.open(f"{layers}&draws=20&newton=2&roc_plot=cost&pile_plot=intervals")
+    for view in VIEWS:
+        check_printable(screen.send("view", view).send("reading", True).finish())
+        said = [screen["sentence"], screen["note"], *screen.labels(), *screen.descriptions()]
+        assert "tru" not in " ".join(said).lower().replace("trust", "").replace("true positive", "")
+        for plot in screen.frame.overlays.values():
+            for handle, *_ in plot["handles"]:
+                for corner in ([0, 0], [1, 1]):
+                    check_printable(screen.send(f"drag:{handle}", corner))
+    assert "True β" not in screen["data_controls"]
+    assert not screen.notice
+
+
+@every_case
+def test_the_curve_headline_and_statistics(case):
+    screen, (fit, rows) = case.open("sheet=statistics"), reference(case)
+    check_printable(screen)
+    for term in (0, 1):
+        assert_shows(screen[f"beta{term}"], fit.params[term])
+        assert_shows(screen[f"beta{term}_note"], 0.95, *fit.conf_int()[term])
+    assert_shows(screen["auc"], metrics.roc_auc_score(fit.model.endog, fit.predict().round(12)))
+    curve, band = screen.layer("fitted_curve"), screen.layer("band")
+    assert_allclose(curve["y"], fit.predict(rows(curve["x"])), atol=1e-6)
+    limits = expit(fit.get_prediction(rows(band["x"]), which="linear").conf_int())
+    assert_allclose(np.column_stack([band["y1"], band["y2"]]), limits, atol=1e-5)
+    assert screen["sentence"].startswith("Adjusted for") == bool(case.adjust)
+    assert any(label.startswith("Held: ") for label in screen.labels()) == bool(case.adjust)
+
+    sheet = table_rows(screen.frame.html["sheet_body"])
+    terms = [row for name, row in sheet.items() if len(row) == 6 and numbers(row[2])]
+    for (_, estimate, se, wald, *_), *wanted, limits in zip(
+        terms, fit.params, fit.bse, fit.conf_int(), strict=True
+    ):
+        assert all_agree([estimate, se, *numbers(wald)], [*wanted, *limits])
+    assert_shows(sheet["AIC"][0], fit.aic)
+    assert_shows(sheet["Likelihood-ratio test"][0], fit.llr, fit.llr_pvalue)
+
+
+@every_case
+def test_a_step_in_the_odds_view(case):
+    screen, (fit, rows) = case.open("view=odds"), reference(case)
+    x = screen.setting("probe") + np.array([0, screen.setting("step")])
+    log_odds = rows(x) @ fit.params
+    assert_shows(screen["chance_step"], *expit(log_odds))
+    assert_shows(screen["log_odds_step"], *log_odds)
+    assert agrees_with_exp(numbers(screen["sentence"])[-1], log_odds[1] - log_odds[0])
+    assert ("anywhere" in screen["sentence"]) != case.squared
+
+
+@every_case
+def test_the_calls_and_ties_in_the_roc_view(case):
+    screen, (fit, _) = case.open("view=roc&threshold=0.4"), reference(case)
+    y, p = fit.model.endog == 1, fit.predict().round(12)
+    _, fp, _, tp = metrics.confusion_matrix(y, p >= 0.4).ravel()
+    assert_shows(screen["sentence"], 0.4, tp, y.sum(), fp, (~y).sum())
+    assert_shows(screen["note"], metrics.roc_auc_score(y, p))
+    assert ("a tie as half" in screen["note"]) == np.isin(p[y], p[~y]).any()
+
+
+@every_case
+def test_the_fitting_view_climbs_to_the_plain_fit(case):
+    screen, (fit, _) = case.open("view=fitting&newton=30"), reference(Case(case.dataset))
+    assert_shows(screen["your_beta"], *fit.params)
+    assert_shows(screen["best_score"], fit.llf)
+    assert "top of the hill" in screen["note"]
+    assert ("β₀ and β₁ alone" in screen["note"]) == (case != Case(case.dataset))
+
+
+def test_challenger_at_31_degrees_is_called_an_extrapolation():
+    screen = Screen("dataset=challenger")
+    assert (screen["beta0"], screen["beta1"]) == ("15.04", "-0.232")
+    assert "At 31 °F the fit says over 99.9%, but that is an extrapolation" in screen["note"]
+    assert "53 to 81 °F" in screen["note"]
+    assert screen.send("view", "odds")["note"].startswith("Extrapolation: x = 31 ")
+
+
+def test_berkeley_s_gap_goes_without_women_being_called_favoured():
+    crude, adjusted = Case("berkeley"), Case("berkeley", "Department")
+    assert "0.54 times the odds of admission" in crude.open()["sentence"]
+    screen = adjusted.open()
+    assert "cannot tell" in screen["sentence"]
+    assert screen["ratio"] == "×1.11"
+    fits = (reference(case)[0] for case in (crude, adjusted))
+    wanted = [(np.exp(fit.params[1]), 0.95, *np.exp(fit.conf_int()[1])) for fit in fits]
+    assert_shows(screen["comparison"], *wanted[0], *wanted[1])
+    assert "Department at A (the reference)" in screen["comparison"]
+
+
+@pytest.mark.parametrize(
+    ("query", "step"),
+    [
+        ("dataset=beetles", 0.02),
+        ("dataset=penguins&predictor=Body mass (g)", 500),
+    ],
+)
+def test_an_odds_ratio_is_for_a_step_that_suits_the_data(query, step):
+    screen = Screen(query)
+    fit = sm.Logit(screen.sample.y * 1.0, sm.add_constant(screen.sample.x)).fit(disp=0)
+    ratio, limits = np.exp(step * fit.params[1]), np.exp(step * fit.conf_int()[1])
+    assert all_agree(numbers(screen["sentence"])[-2:], [step, ratio])
+    assert_shows(screen["note"], 0.95, *limits, np.exp(fit.params[1]))
+    assert_shows(screen["ratio_name"] + screen["ratio"], step, ratio)
+    assert_shows(screen["ratio_note"], 0.95, *limits)
+
+
+def test_crude_and_adjusted_ratios_share_the_step():
+    screen = Screen("dataset=penguins&predictor=Body mass (g)&adjust=Species")
+    crude = Screen("dataset=penguins&predictor=Body mass (g)")
+    assert f"Crude odds ratio per 500 {crude['ratio']}" in screen["comparison"]
+    assert f"Adjusted for Species {screen['ratio']}" in screen["comparison"]
+
+
+def test_an_ordinary_x_keeps_the_odds_ratio_for_one_unit():
+    screen = Screen("dataset=penguins")
+    assert screen["ratio_name"] == "Fitted odds ratio"
+    assert "whole unit" not in screen["note"]
+
+
+def test_calls_from_all_predictors_are_not_put_down_to_the_curve():
+    case = Case("penguins", "Species,Body mass (g)")
+    note = case.open("predictor=Flipper length (mm)")["note"]
+    assert "This curve meets the threshold off the plot" in note
+    assert "from all predictors" in note
+    called = case.open("predictor=Flipper length (mm)&view=roc")
+    assert agrees(numbers(note)[-1], sum(int(called[cell].split()[0]) for cell in ("tp", "fp")))
+
+
+def test_a_small_square_term_keeps_its_digits_in_the_equation():
+    case = Case("challenger", squared=1)
+    assert f"{reference(case)[0].params[2]:.4f}x" in case.open()["linear_part"]
