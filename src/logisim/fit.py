@@ -86,6 +86,10 @@ class Likelihood:
         eta: Floats = (coef[..., None, :] @ self.x[..., rows])[..., 0, :]
         return eta if self.offset is None else eta + self.offset[..., rows]
 
+    def counted(self, values: Floats, rows: slice = slice(None)) -> Floats:
+        """Each row's value, times the individuals that it stands for."""
+        return values if self.weights is None else values * self.weights[..., rows]
+
     def _sums(self, coef: Floats, rows: slice) -> tuple[Floats, Floats, Floats]:
         x, sign = self.x[..., rows], self.sign[..., rows]
         # Working with the log-odds of what happened never subtracts a chance from 1,
@@ -94,10 +98,8 @@ class Likelihood:
         bounded = np.maximum(margin, LOWEST_MARGIN)
         odds_against = np.exp(-bounded)
         hit = 1.0 / (1.0 + odds_against)  # the chance given to what happened
-        miss = odds_against * hit  # |y − mu|
-        loglik = np.log(hit) + (margin - bounded)
-        if self.weights is not None:
-            loglik, miss = loglik * self.weights[..., rows], miss * self.weights[..., rows]
+        miss = self.counted(odds_against * hit, rows)  # |y − mu|
+        loglik = self.counted(np.log(hit) + (margin - bounded), rows)
         w = miss * hit
         score = (x @ (sign * miss)[..., None])[..., 0]
         return loglik.sum(axis=-1), score, (x * w[..., None, :]) @ x.mT

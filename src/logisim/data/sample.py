@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
-import numpy as np
-
 from logisim.data.curve import Curve
 from logisim.formatting.text import Noun
 from logisim.stats.logistic import Bools, Floats
+from logisim.stats.weights import count, individuals, mean
 
 MAX_DOTS = 600  # more would merge on a plot, so larger samples are drawn as bars
 
@@ -47,6 +46,7 @@ class Rows(NamedTuple):
     y: Bools
     others: Floats | None = None  # (..., rows, terms)
     true_log_odds: Floats | None = None
+    weights: Floats | None = None
 
 
 class Others(NamedTuple):
@@ -80,6 +80,8 @@ class Sample:
     levels: tuple[str, ...] = ()  # the names of x = 0 and x = 1, if x is a category
     landmark: float | None = None  # an x that the story is about
     x_term: str = "x"
+    # The individuals that each row stands for. Only a sample of more than MAX_DOTS has them.
+    weights: Floats | None = None
 
     @property
     def rows(self) -> Rows:
@@ -87,11 +89,12 @@ class Sample:
         log_odds = self.truth.log_odds(self.x) if self.truth else None
         if log_odds is not None and self.others:
             log_odds = log_odds + self.others.values @ self.others.true_coef
-        return Rows(self.x, self.y, others, log_odds)
+        return Rows(self.x, self.y, others, log_odds, self.weights)
 
-    @property
+    @cached_property
     def n(self) -> int:
-        return len(self.y)
+        """Individuals, of whom a row may hold many."""
+        return individuals(self.y, self.weights)
 
     @cached_property
     def data_range(self) -> tuple[float, float]:
@@ -99,4 +102,12 @@ class Sample:
 
     @cached_property
     def events(self) -> int:
-        return int(np.count_nonzero(self.y))
+        return self.count(self.y)
+
+    def count(self, rows: Bools) -> int:
+        """The individuals in the rows marked True."""
+        return count(rows, self.weights)
+
+    def mean_x(self, rows: Bools) -> float:
+        """Over the individuals in the rows marked True."""
+        return mean(self.x[rows], None if self.weights is None else self.weights[rows])

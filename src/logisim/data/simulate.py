@@ -45,6 +45,11 @@ def uniforms(seed: int, stream: Stream, count: int, skip: int = 0) -> Floats:
     return ((raw >> np.uint64(12)) + 0.5) / 2**52
 
 
+def generator(stream: Stream, number: int) -> np.random.Generator:
+    """For sharing out large counts. NumPy may change these draws, but no link holds such data."""
+    return np.random.default_rng([0, int(stream), number])
+
+
 _OWN = Stream.X, Stream.OUTCOME, Stream.CONFOUNDER
 _FRESH = Stream.FRESH_X, Stream.FRESH_OUTCOME, Stream.FRESH_CONFOUNDER
 _REPEAT = Stream.REPEAT_X, Stream.REPEAT_OUTCOME, Stream.REPEAT_CONFOUNDER
@@ -68,7 +73,7 @@ class Draws:
 
     def sample(self, truth: Curve, confounding: float = 0.0) -> Sample:
         world, scenario = SimulatedPopulation(self, truth, confounding), self.scenario
-        x, y, values, _ = world.rows(self.own)
+        x, y, values, *_ = world.rows(self.own)
         # The axis gives way only in the rare sample that would put a dot beyond it.
         low, high = scenario.x_range
         x_range = (

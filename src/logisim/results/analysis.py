@@ -14,6 +14,7 @@ from logisim.stats.inference import Z_95
 from logisim.stats.logistic import TIE, Bools, Floats, sigmoid
 from logisim.stats.regression import Fit, fit_logistic
 from logisim.stats.separation import Status
+from logisim.stats.weights import mean, total
 
 
 class Evidence(Enum):
@@ -35,25 +36,26 @@ class Scored:
 
     log_odds: Floats
     y: Bools
+    weights: Floats | None = None
 
     @cached_property
     def ranking(self) -> metrics.Ranking:
-        return metrics.rank(self.log_odds, self.y)
+        return metrics.rank(self.log_odds, self.y, self.weights)
 
     @cached_property
     def brier(self) -> float:
-        return metrics.brier(sigmoid(self.log_odds), self.y)
+        return metrics.brier(sigmoid(self.log_odds), self.y, self.weights)
 
     @cached_property
     def losses(self) -> Floats:
-        """Each row's share of the log-likelihood, made positive."""
+        """The log loss of one individual in each row."""
         against = self.log_odds * (1.0 - 2.0 * self.y)
         losses: Floats = np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))
         return losses
 
     @property
     def loglik(self) -> float:
-        return -float(self.losses.sum())
+        return -total(self.losses, self.weights)
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,14 +149,14 @@ class Analysis:
         x, y = self.predictors(sample.x, others.values if others else None), sample.y
         names = [sample.x_term, *[f"{sample.x_term}²"] * self.squared]
         names += others.terms if others and self.adjusted else ()
-        fit = fit_logistic(x, y, names=names)
+        fit = fit_logistic(x, y, names=names, weights=sample.weights)
         if fit.status is not Status.OK:
-            fit = fit_logistic(x, y, "firth", names=names)
+            fit = fit_logistic(x, y, "firth", names=names, weights=sample.weights)
         assert fit.coef is not None
         beta0, beta1, beta2 = self.curve_coefficients(fit.coef).tolist()
         flat = abs(beta1) * (sample.x_range[1] - sample.x_range[0]) < TIE
         curve = Curve(beta0, 0.0 if flat else beta1, beta2)
-        return Fitted(fit, curve, Scored(fit.log_odds(x), y))
+        return Fitted(fit, curve, Scored(fit.log_odds(x), y, sample.weights))
 
     @cached_property
     def evidence(self) -> Evidence:
@@ -170,7 +172,8 @@ class Analysis:
         # The profile interval leaves out 0 exactly when dropping x raises the deviance by 1.96².
         without_x = fitted.fit.null_deviance
         if self.adjusted and self.sample.others:
-            without_x = fit_logistic(self.sample.others.values, self.sample.y).deviance or 0.0
+            others, y, weights = self.sample.others.values, self.sample.y, self.sample.weights
+            without_x = fit_logistic(others, y, weights=weights).deviance or 0.0
         profile_clear = without_x - deviance > Z_95**2
         if wald[1, 0] > 0 or wald[1, 1] < 0:
             return Evidence.CLEAR if profile_clear else Evidence.ONLY_WALD_CLEAR
@@ -179,11 +182,13 @@ class Analysis:
     @cached_property
     def straight_line(self) -> tuple[float, float]:
         """The intercept and slope of least squares on the 0/1 outcomes."""
-        x, y = self.sample.x, self.sample.y
-        centred = x - x.mean()
-        slope = float(centred[y].sum() / (centred @ centred)) if y.any() and not y.all() else 0.0
-        return float(y.mean() - slope * x.mean()), slope
+        sample, weights = self.sample, self.sample.weights
+        centre, slope = mean(sample.x, weights), 0.0
+        if 0 < sample.events < sample.n:
+            centred = sample.x - centre
+            slope = total(centred * sample.y, weights) / total(centred * centred, weights)
+        return sample.events / sample.n - slope * centre, slope
 
     @cached_property
     def group_shares(self) -> Groups:
-        return equal_groups(self.sample.x, self.sample.y)
+        return equal_groups(self.sample.x, self.sample.y, self.sample.weights)

@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from logisim.data.sample import Rows
 from logisim.results.analysis import Analysis, Scored
 from logisim.stats import metrics
 from logisim.stats.groups import Groups, equal_groups
 from logisim.stats.inference import null_loglik
 from logisim.stats.logistic import sigmoid
+from logisim.stats.weights import count, individuals
 
 
 class Scores(NamedTuple):
@@ -30,7 +29,7 @@ class Check(NamedTuple):
 
 
 def scores(scored: Scored) -> Scores:
-    n, events = len(scored.y), int(np.count_nonzero(scored.y))
+    n, events = individuals(scored.y, scored.weights), count(scored.y, scored.weights)
     if events in (0, n):
         return Scores(None, scored.brier, None)
     mcfadden = metrics.mcfadden(scored.loglik, null_loglik(n, events))
@@ -50,7 +49,10 @@ def on_fresh_rows(analysis: Analysis, rows: Rows) -> Check:
 
 def _check(rows: Rows, fit: Scored | None) -> Check:
     truth = None if rows.true_log_odds is None else Scored(rows.true_log_odds, rows.y)
-    groups = equal_groups(sigmoid(fit.log_odds), fit.y) if fit else None
+    groups = equal_groups(sigmoid(fit.log_odds), fit.y, fit.weights) if fit else None
     return Check(
-        len(rows.y), groups, scores(fit) if fit else None, scores(truth) if truth else None
+        individuals(rows.y, rows.weights),
+        groups,
+        scores(fit) if fit else None,
+        scores(truth) if truth else None,
     )

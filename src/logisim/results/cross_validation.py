@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logisim.data.simulate import Stream, uniforms
+from logisim.data.simulate import Stream, generator, uniforms
 from logisim.errors import DataError
 from logisim.results.analysis import Analysis, Scored
 from logisim.results.calibration import Check, scores
@@ -42,7 +42,7 @@ class CrossValidation:
         count = min(max(CELLS_A_CHUNK // self._x.size, 1), MAX_FOLDS_A_CHUNK)
         for _ in range(min(count, self.total - self.tried)):
             repeat, fold = divmod(self.tried, FOLDS)
-            self._try_fold(self.folds(repeat) == fold)
+            self._try_fold(self.held_out(repeat, fold))
             self.tried += 1
         if self.tried == self.total and self._held_out:
             self.check = self._summary()
@@ -56,28 +56,52 @@ class CrossValidation:
         )
         return folds
 
-    def _try_fold(self, held_out: np.ndarray) -> None:
+    def held_out(self, repeat: int, fold: int) -> Floats:
+        """How many individuals of each row are in this fold."""
+        weights = self.analysis.sample.weights
+        if weights is None:
+            return (self.folds(repeat) == fold).astype(np.float64)
+        rng, left = generator(Stream.FOLDS, repeat), weights.astype(np.int64)
+        taken = np.zeros_like(left)
+        for folds_left in range(FOLDS, FOLDS - fold - 1, -1):
+            left -= taken
+            for rows in (~self._y, self._y):
+                share = left[rows].sum() // folds_left
+                taken[rows] = rng.multivariate_hypergeometric(left[rows], share)
+        return taken.astype(np.float64)
+
+    def _try_fold(self, held_out: Floats) -> None:
+        weights, y = self.analysis.sample.weights, self._y
+        left = (1.0 if weights is None else weights) - held_out
+        train, test = left > 0, held_out > 0
+        counts = None if weights is None else left[train]
         # A rare category may be missing from the rows left, and then counts as the reference.
-        x: Floats = self._x[:, np.ptp(self._x[~held_out], axis=0) > 0]
+        x: Floats = self._x[:, np.ptp(self._x[train], axis=0) > 0]
         try:
-            fit = fit_logistic(x[~held_out], self._y[~held_out])
+            fit = fit_logistic(x[train], y[train], weights=counts)
             if fit.coef is None:
-                fit = fit_logistic(x[~held_out], self._y[~held_out], "firth")
+                fit = fit_logistic(x[train], y[train], "firth", weights=counts)
                 self.used_firth += 1
         except DataError:
             return
-        self._held_out.append(Scored(fit.log_odds(x[held_out]), self._y[held_out]))
-        self._rows.append(np.flatnonzero(held_out))
+        counts = None if weights is None else held_out[test]
+        self._held_out.append(Scored(fit.log_odds(x[test]), y[test], counts))
+        self._rows.append(np.flatnonzero(test))
 
     def _summary(self) -> Check:
-        log_odds = np.concatenate([fold.log_odds for fold in self._held_out])
-        pooled = Scored(log_odds, np.concatenate([fold.y for fold in self._held_out]))
+        n, folds = self.analysis.sample.n, self._held_out
+        counts = [fold.weights for fold in folds if fold.weights is not None]
+        pooled = Scored(
+            np.concatenate([fold.log_odds for fold in folds]),
+            np.concatenate([fold.y for fold in folds]),
+            np.concatenate(counts) if counts else None,
+        )
         # Ranking rows across folds would compare different fits, which biases the AUC downward.
-        auc = float(np.mean([fold.ranking.auc for fold in self._held_out]))
-        groups = equal_groups(self._evened(sigmoid(log_odds)), pooled.y, rows=len(self._y))
-        return Check(len(self._y), groups, scores(pooled)._replace(auc=auc), None)
+        auc = float(np.mean([fold.ranking.auc for fold in folds]))
+        groups = equal_groups(self._evened(pooled), pooled.y, pooled.weights, distinct=n)
+        return Check(n, groups, scores(pooled)._replace(auc=auc), None)
 
-    def _evened(self, chances: Floats) -> Floats:
+    def _evened(self, pooled: Scored) -> Floats:
         """With only a few kinds of row, each kind's mean chance, so that a kind stays one group.
 
         Within a kind, the folds with the most yeses get the lowest chances, having left the
@@ -85,8 +109,10 @@ class CrossValidation:
         """
         assert self.analysis.fitted is not None
         kinds, kind = np.unique(self.analysis.fitted.scored.log_odds, return_inverse=True)
+        chances = sigmoid(pooled.log_odds)
         if len(kinds) > MAX_GROUPS:
             return chances
         kind = kind[np.concatenate(self._rows)]
-        means: Floats = np.bincount(kind, chances)[kind] / np.bincount(kind)[kind]
+        sums = np.bincount(kind, chances if pooled.weights is None else chances * pooled.weights)
+        means: Floats = sums[kind] / np.bincount(kind, pooled.weights)[kind]
         return means

@@ -10,6 +10,7 @@ from logisim.data.sample import Sample
 from logisim.fit import Likelihood, irls_steps
 from logisim.stats.design import make_design
 from logisim.stats.logistic import Floats
+from logisim.stats.weights import total
 
 MAX_STEPS = 30  # under separation there is no last one
 ARRIVED = 1e-8  # below the top, in log-likelihood
@@ -26,7 +27,8 @@ def newton_path(sample: Sample, start: Curve) -> list[Step]:
     """The engine's own iterates, beginning with `start`."""
     design = make_design(sample.x[:, None], ["x"])
     first = design.fitted_coef(np.array([start.beta0, start.beta1]))
-    iterates = list(islice(irls_steps(Likelihood(design.columns, sample.y), first), MAX_STEPS + 1))
+    likelihood = Likelihood(design.columns, sample.y, sample.weights)
+    iterates = list(islice(irls_steps(likelihood, first), MAX_STEPS + 1))
     points = [iterate.point for iterate in iterates]
     if iterates[-1].settled and points[-1].loglik < -1e-6:
         # The last step or two polish digits that no page shows.
@@ -48,23 +50,26 @@ class LikelihoodSurface:
     ) -> None:
         self.x, self.origin = x, origin
         self.heights, self.slopes = (np.linspace(*ends, GRID_POINTS) for ends in (heights, slopes))
-        places, counts = _pooled(x - origin)
-        eta = self.heights[:, None] + self.slopes[:, None, None] * places
-        softplus = np.maximum(eta, 0) + np.log(1 + np.exp(-np.abs(eta)))
-        self._without_y = softplus @ counts
+        self._without_y: Floats | None = None
 
     def loglik(self, sample: Sample) -> Floats:
-        """As (slopes, heights)."""
-        yes_x = float((sample.x[sample.y] - self.origin).sum())
+        """As (slopes, heights). Every `sample` must have the same x and weights."""
+        x = self.x - self.origin
+        if self._without_y is None:
+            places, counts = _pooled(x, sample.weights)
+            eta = self.heights[:, None] + self.slopes[:, None, None] * places
+            self._without_y = (np.maximum(eta, 0) + np.log(1 + np.exp(-np.abs(eta)))) @ counts
+        yes_x = total(x * sample.y, sample.weights)
         loglik: Floats = (
             sample.events * self.heights + yes_x * self.slopes[:, None] - self._without_y
         )
         return loglik
 
 
-def _pooled(x: Floats) -> tuple[Floats, Floats]:
+def _pooled(x: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
+    weights = np.ones(len(x)) if weights is None else weights
     if len(x) <= MAX_DISTINCT_X:
-        return x, np.ones(len(x))
+        return x, weights
     pool = ((x - x.min()) / np.ptp(x) * (MAX_DISTINCT_X - 1)).astype(np.intp)
-    counts = np.bincount(pool).astype(np.float64)
-    return np.bincount(pool, x)[counts > 0] / counts[counts > 0], counts[counts > 0]
+    counts = np.bincount(pool, weights).astype(np.float64)
+    return np.bincount(pool, weights * x)[counts > 0] / counts[counts > 0], counts[counts > 0]

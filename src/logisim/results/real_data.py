@@ -19,8 +19,13 @@ from logisim.formatting.numbers import significant
 from logisim.formatting.rounding import round_step, snapped
 from logisim.formatting.text import Noun, listed, shortened
 from logisim.results.analysis import Analysis
+from logisim.results.bootstrap import Resampling
 from logisim.stats.design import make_design
 from logisim.stats.logistic import Floats
+from logisim.stats.weights import individuals, mean, median
+
+MAX_EXPANDED = 10_000  # up to here, each counted individual gets a row, and so a dot or a draw
+MAX_INDIVIDUALS = 999_999_999  # the most that NumPy can deal into folds
 
 _YES = Outcome(
     "yes",
@@ -65,7 +70,7 @@ class RealData:
         """Its defaults for the views."""
         sample = self.analysis.sample
         span = sample.x_range[1] - sample.x_range[0]
-        probe = snapped(float(np.median(sample.x)), round_step(span, 100))
+        probe = snapped(median(sample.x, sample.weights), round_step(span, 100))
         step = 1.0 if sample.levels or 3 <= span <= 100 else round_step(span, 15)
         if sample.levels or sample.landmark is not None:
             probe = sample.landmark or 0.0
@@ -88,22 +93,9 @@ class RealData:
         return True
 
 
-@dataclass(frozen=True, eq=False)
-class Resampling:
-    """Stands in for the population by drawing the sample's own rows again, with replacement."""
-
-    rows: Rows
-
-    def repeats(self, first: int, count: int, n: int) -> Rows:
-        draws = uniforms(0, Stream.RESAMPLE, count * n, skip=first * n).reshape(count, n)
-        picked = (draws * n).astype(np.intp)
-        x, y, others, _ = self.rows
-        return Rows(x[picked], y[picked], None if others is None else others[picked])
-
-
 def open_real_data(sheet: Sheet, choice: Choice, dataset: Dataset | None) -> RealData:
     """Raises `DataError` if these columns cannot be plotted and fitted."""
-    table = prepare(sheet, choice, PAGE_LIMITS)
+    table = _page_rows(prepare(sheet, choice, PAGE_LIMITS))
     shown, *rest = table.predictors
     if len(shown.levels) > 2:
         raise DataError(
@@ -126,15 +118,35 @@ def open_real_data(sheet: Sheet, choice: Choice, dataset: Dataset | None) -> Rea
         x_range,
         replace(story, slope_decimals=max(decimals, story.slope_decimals)),
         truth=None,
-        population=Resampling(Rows(x, table.y, others.values if others else None)),
+        population=Resampling(
+            Rows(x, table.y, others.values if others else None, weights=table.weights)
+        ),
         others=others,
         levels=tuple(shown.levels),
         landmark=landmark,
         x_term=table.terms[0],
+        weights=table.weights,
     )
     analysis = Analysis(sample, adjusted=others is not None)
     _ = analysis.fitted  # so that a predictor that cannot be fitted is refused here
     return RealData(dataset, sheet, choice, table, analysis)
+
+
+def _page_rows(table: Table) -> Table:
+    """Small counts become a row for each individual. Large ones stay weights, none of them 0."""
+    if (weights := table.weights) is None:
+        return table
+    n = individuals(table.y, weights)
+    if n > MAX_INDIVIDUALS:
+        raise DataError(
+            f"The counts add up to {n:,}, and the page takes up to {MAX_INDIVIDUALS:,}. "
+            "The command “logisim fit” takes more."
+        )
+    if n > MAX_EXPANDED:
+        used = weights > 0
+        return replace(table, x=table.x[used], y=table.y[used], weights=weights[used])
+    rows = np.repeat(np.arange(len(weights)), weights.astype(np.intp))
+    return replace(table, x=table.x[rows], y=table.y[rows], weights=None)
 
 
 def _unadjusted(choice: Choice) -> Choice:
@@ -156,8 +168,10 @@ def _others(table: Table, predictors: list[Predictor]) -> Others:
         if predictor.levels:
             phrases.append(f"{name} at {shortened(predictor.levels[0])} (the reference)")
         else:
-            held[predictor.columns] = mean = table.x[:, predictor.columns].mean()
-            phrases.append(f"{name} at {significant(float(mean))} (its mean)")
+            held[predictor.columns] = middle = mean(
+                table.x[:, predictor.columns][:, 0], table.weights
+            )
+            phrases.append(f"{name} at {significant(middle)} (its mean)")
     names = [shortened(predictor.name) for predictor in predictors]
     title = listed(names) if len(names) <= 2 else f"{len(names)} other columns"
     return Others(values, held[1:], tuple(table.terms[1:]), title, listed(phrases))

@@ -13,6 +13,7 @@ from logisim.stats.logistic import Bools, Floats, sigmoid
 from logisim.stats.refits import Refits, RefitStatus, refit
 
 CELLS_A_CHUNK = 40_000  # rows × predictors: about 15 ms, after which other visitors get a turn
+MAX_SAMPLES_A_CHUNK = 200  # of counts, which are drawn one sample at a time
 MAX_SAMPLES = 10_000
 MAX_CELLS = 200_000_000
 
@@ -57,11 +58,17 @@ class RepeatedSamples:
         if self._predictors > 1 and (
             not len(self) or self.count(RefitStatus.FITTED) < 0.9 * len(self)
         ):
-            cells = min(cells, 4 * sample.n)  # each separated one then needs a slow fit of its own
-        count = min(wanted - len(self), max(cells // (sample.n * self._predictors), 1))
+            cells = min(
+                cells, 4 * len(sample.y)
+            )  # each separated one then needs a slow fit of its own
+        count = min(
+            wanted - len(self),
+            max(cells // (len(sample.y) * self._predictors), 1),
+            MAX_SAMPLES_A_CHUNK if sample.weights is not None else wanted,
+        )
         rows = sample.population.repeats(len(self), count, sample.n)
         x = np.moveaxis(self.analysis.predictors(rows.x, rows.others), -1, 1)
-        self.refits = self.refits.followed_by(refit(x, rows.y, self.target.coef))
+        self.refits = self.refits.followed_by(refit(x, rows.y, self.target.coef, rows.weights))
 
     @cached_property
     def target(self) -> Target:

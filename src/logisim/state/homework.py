@@ -8,7 +8,7 @@ from dataclasses import replace
 from logisim.data.sample import Rows
 from logisim.model import FIRST_SEED
 from logisim.results.analysis import Analysis
-from logisim.results.real_data import Resampling
+from logisim.results.bootstrap import Resampling
 
 TRUE_KEYS = ("beta0", "beta1", "confounding", "pinned")  # a pinned curve may be the true one
 

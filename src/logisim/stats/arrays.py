@@ -38,12 +38,28 @@ def in_order_of(names: Sequence[str], x: Any) -> Any:
     return x.take([own.index(name) for name in names], axis=x.ndim - 1)
 
 
-def check_aligned(x: Any, y: Any) -> None:
+def check_aligned(x: Any, y: Any, name: str = "y") -> None:
     if is_pandas(x) and is_pandas(y) and len(x) == len(y) and not x.index.equals(y.index):
         raise DataError(
-            "x and y have different indexes, so their rows may not belong together. Take both "
-            "from one DataFrame, or pass y.to_numpy() to pair them by position."
+            f"x and {name} have different indexes, so their rows may not belong together. Take "
+            f"both from one DataFrame, or pass {name}.to_numpy() to pair them by position."
         )
+
+
+def as_weights(values: Any, rows: int) -> Floats:
+    weights = as_numbers(values, "weights")
+    if weights.shape != (rows,):
+        raise DataError(f"weights must hold one value for each of the {rows} rows of x.")
+    is_count = (weights >= 0) & (weights < 1e15) & (weights == np.floor(weights))
+    if not is_count.all():
+        row = int(np.argmin(is_count))
+        raise DataError(
+            "weights count individuals, so they must be whole numbers from 0 up to 10¹⁵, but "
+            f"weights[{row}] is {weights[row]:g}."
+        )
+    if not weights.any():
+        raise DataError("weights are 0 in every row, so there is nobody to fit.")
+    return weights
 
 
 def as_numbers(values: Any, name: str) -> Floats:

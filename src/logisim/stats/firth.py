@@ -45,11 +45,11 @@ class Penalised:
         for rows in self.likelihood.blocks():
             eta = self.likelihood.log_odds(coef, rows)[..., None, :]
             mu, rest = sigmoid(eta), sigmoid(-eta)
-            w = mu * rest
+            w = self.likelihood.counted(mu * rest, rows)
             u = inverse_root @ self.likelihood.x[..., rows]
             leverage = w * (u * u).sum(axis=-2, keepdims=True)
             slope += u @ (leverage * (rest - mu)).mT / 2
-            bend += (u * (leverage * (1 - 6 * w))) @ u.mT / 2
+            bend += (u * (leverage * (1 - 6 * mu * rest))) @ u.mT / 2
             tilted = u * (w * (rest - mu))
             for term in range(terms):
                 skew[..., term, :, :] += (tilted * u[..., term, None, :]) @ u.mT
@@ -86,7 +86,8 @@ def _starts(likelihood: Likelihood, path: Floats) -> Floats:
     starts = np.concatenate([ladder, scattered])
     # Far out, so few rows keep any weight that the penalty is lost in rounding.
     heights = Penalised(likelihood)(starts).loglik
-    usable: Floats = starts[heights >= heights[0] - 10 * (rows + terms)]
+    n = likelihood.counted(np.ones(rows)).sum()
+    usable: Floats = starts[heights >= heights[0] - 10 * (n + terms)]
     return usable
 
 

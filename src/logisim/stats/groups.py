@@ -6,6 +6,7 @@ import numpy as np
 
 from logisim.stats.inference import Z_95
 from logisim.stats.logistic import Bools, Floats
+from logisim.stats.weights import individuals
 
 MAX_GROUPS = 10
 
@@ -35,19 +36,26 @@ class Groups(NamedTuple):
         return outside
 
 
-def equal_groups(values: Floats, y: Bools, rows: int | None = None) -> Groups:
+def equal_groups(
+    values: Floats, y: Bools, weights: Floats | None = None, distinct: int | None = None
+) -> Groups:
     """Up to ten groups of about equal size, from low `values` to high. Ties stay together.
 
-    `rows` is how many distinct rows there are, if each is given several times.
+    `distinct` is how many individuals there are, if each is given several times.
     """
-    n, ascending = len(y), np.sort(values)
-    count = min(max((rows or n) // 10, 2), MAX_GROUPS)
-    tops = np.unique(ascending[np.arange(1, count + 1) * n // count - 1])
-    ends = ascending.searchsorted(tops, side="right")
-    starts = np.append(0, ends[:-1])
-    yes_so_far = np.sort(values[y]).searchsorted(tops, side="right")
-    sizes = (ends - starts).astype(np.float64)
-    yeses = yes_so_far - np.append(0, yes_so_far[:-1])
-    return Groups(
-        np.add.reduceat(ascending, starts) / sizes, yeses / sizes, sizes * (rows or n) / n
-    )
+    n = individuals(y, weights)
+    count = min(max((distinct or n) // 10, 2), MAX_GROUPS)
+    last_of_each = np.arange(1, count + 1) * n // count - 1
+    if weights is None:  # plain sorts are quicker than an argsort, and a drag waits for them
+        ascending = np.sort(values)
+        tops = np.unique(ascending[last_of_each])
+        ends = np.append(0, ascending.searchsorted(tops, side="right"))
+        sizes, sums = np.diff(ends), np.add.reduceat(ascending, ends[:-1])
+        yeses = np.diff(np.append(0, np.sort(values[y]).searchsorted(tops, side="right")))
+    else:
+        values, y, weights = values[weights > 0], y[weights > 0], weights[weights > 0]
+        order = np.argsort(values)
+        tops = np.unique(values[order[weights[order].cumsum().searchsorted(last_of_each, "right")]])
+        group = tops.searchsorted(values)
+        sizes, sums, yeses = (np.bincount(group, weights * each) for each in (1, values, y))
+    return Groups(sums / sizes, yeses / sizes, sizes * float(distinct or n) / n)

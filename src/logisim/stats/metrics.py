@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from logisim.stats.inference import Z_95
 from logisim.stats.logistic import TIE, Bools, Floats, logit
+from logisim.stats.weights import mean
 
 Counts = NDArray[np.intp]
 
@@ -70,14 +71,15 @@ class Ranking:
     @cached_property
     def auc(self) -> float:
         """The share of (yes, no) pairs in which the yes ranks higher, ties counting half."""
-        wins_twice = (self.fp[1:] - self.fp[:-1]) @ (self.tp[1:] + self.tp[:-1])
+        # In floating point, because the pairs among billions of individuals overflow an integer.
+        wins_twice = np.diff(self.fp).astype(np.float64) @ (self.tp[1:] + self.tp[:-1])
         return int(wins_twice) / (2 * int(self.tp[-1]) * int(self.fp[-1]))
 
     @property
     def has_ties(self) -> bool:
         """Whether some yes and some no are given the same chance."""
         distinct = len(self.cuts) == self.tp[-1] + self.fp[-1]
-        return not distinct and bool(np.diff(self.tp) @ np.diff(self.fp))
+        return not distinct and bool(np.minimum(np.diff(self.tp), np.diff(self.fp)).any())
 
     @cached_property
     def auc_ci(self) -> tuple[float, float] | None:
@@ -96,11 +98,17 @@ class Ranking:
         return max(self.auc - reach, 0.0), min(self.auc + reach, 1.0)
 
 
-def rank(log_odds: Floats, y: Bools) -> Ranking:
+def rank(log_odds: Floats, y: Bools, weights: Floats | None = None) -> Ranking:
     """Ranks log-odds, because distinct chances near 1 would round to the same number."""
+    if weights is not None:
+        log_odds, y, weights = log_odds[weights > 0], y[weights > 0], weights[weights > 0]
     ascending = np.sort(log_odds)
     firsts = _firsts_of_ties(ascending)
     cuts = ascending[firsts]
+    if weights is not None:
+        entries = len(cuts) + 1 - np.searchsorted(cuts, log_odds, side="right")
+        tp, fp = (np.bincount(entries, weights * rows).cumsum().astype(np.intp) for rows in (y, ~y))
+        return Ranking(cuts[::-1], tp, fp)
     # Two plain sorts and a search take half the time of one argsort.
     groups = np.searchsorted(cuts, np.sort(log_odds[y]), side="right")
     tp = np.concatenate(([0], np.cumsum(np.bincount(groups, minlength=len(cuts) + 1)[:0:-1])))
@@ -112,9 +120,9 @@ def called_yes(log_odds: Floats, threshold: float) -> Bools:
     return log_odds >= logit(threshold) - TIE
 
 
-def brier(chances: Floats, y: Bools) -> float:
+def brier(chances: Floats, y: Bools, weights: Floats | None = None) -> float:
     """The mean squared gap between the chance given and what happened."""
-    return float(np.mean((chances - y) ** 2))
+    return mean((chances - y) ** 2, weights)
 
 
 def mcfadden(loglik: float, null_loglik: float) -> float:

@@ -36,8 +36,11 @@ class Refits(NamedTuple):
         return Refits(np.append(self.fate, more.fate), coef, se)
 
 
-def refit(x: Floats, y: Bools, start: Floats) -> Refits:
-    """`x` is (samples, predictors, rows). `start` is a guess at all their coefficients."""
+def refit(x: Floats, y: Bools, start: Floats, weights: Floats | None = None) -> Refits:
+    """`x` is (samples, predictors, rows). `start` is a guess at all their coefficients.
+
+    A row of weight 0 must be a copy of one that has weight.
+    """
     samples, predictors, rows = x.shape
     coef, se = np.full((2, samples, predictors + 1), np.nan)
     events = np.count_nonzero(y, axis=1)
@@ -50,10 +53,12 @@ def refit(x: Floats, y: Bools, start: Floats) -> Refits:
 
     together = np.flatnonzero(fate == RefitStatus.FITTED)
     if len(together):
-        coef[together], se[together] = _fit_together(x[together], y[together], start)
+        counts = None if weights is None else weights[together]
+        coef[together], se[together] = _fit_together(x[together], y[together], start, counts)
     for sample in together[np.isnan(coef[together, 0])]:
         try:
-            fit = fit_logistic(x[sample].T, y[sample])
+            counts = None if weights is None else weights[sample]
+            fit = fit_logistic(x[sample].T, y[sample], weights=counts)
         except DataError:
             fate[sample] = RefitStatus.TOO_ALIKE
             continue
@@ -64,7 +69,9 @@ def refit(x: Floats, y: Bools, start: Floats) -> Refits:
     return Refits(fate, coef, se)
 
 
-def _fit_together(x: Floats, y: Bools, start: Floats) -> tuple[Floats, Floats]:
+def _fit_together(
+    x: Floats, y: Bools, start: Floats, weights: Floats | None
+) -> tuple[Floats, Floats]:
     """NaN for each sample whose estimate is not plain to see, and needs a fit of its own."""
     samples, predictors, rows = x.shape
     centre, units = x[0].mean(axis=1), np.ptp(x[0], axis=1)
@@ -76,7 +83,7 @@ def _fit_together(x: Floats, y: Bools, start: Floats) -> tuple[Floats, Floats]:
     to_user[0, 1:] = -centre / units
 
     starts = np.tile(np.linalg.solve(to_user, start), (samples, 1))
-    *_, last = islice(irls_steps(Likelihood(columns, y), starts), STEPS_BEFORE_DECIDING)
+    *_, last = islice(irls_steps(Likelihood(columns, y, weights), starts), STEPS_BEFORE_DECIDING)
     lengths = np.sqrt(np.diagonal(last.point.information, axis1=1, axis2=2))[..., None] + 1e-100
     sizes, axes = np.linalg.eigh(last.point.information / lengths / lengths.mT)
     # Settling where the curvature is sound shows that the maximum exists: see separation.py.

@@ -18,6 +18,7 @@ from logisim.stats.design import Design, make_design
 from logisim.stats.firth import Penalised, highest_maximum
 from logisim.stats.logistic import Bools, Floats, sigmoid
 from logisim.stats.separation import Status
+from logisim.stats.weights import count, individuals
 
 Method = Literal["ml", "firth"]
 STEPS_BEFORE_DECIDING = 25  # an ordinary fit has long settled by then
@@ -169,34 +170,47 @@ class Fit:
 
 
 def fit_logistic(
-    x: ArrayLike, y: ArrayLike, method: Method = "ml", *, names: Sequence[str] | None = None
+    x: ArrayLike,
+    y: ArrayLike,
+    method: Method = "ml",
+    *,
+    names: Sequence[str] | None = None,
+    weights: ArrayLike | None = None,
 ) -> Fit:
     """Fit the chance that `y` is 1 as σ(β₀ + β₁x₁ + …).
 
     `x` and `y` are lists, arrays or pandas objects. `x` is (n,) or (n, p), without a column of
     ones; `names` label its columns, as pandas names do by default. `method` is "ml" for maximum
-    likelihood or "firth" for Firth's penalised estimate. Raises `DataError` for data that cannot
-    be fitted. Separated data are no error: see `Fit.status`.
+    likelihood or "firth" for Firth's penalised estimate. `weights` say how many individuals each
+    row stands for. Raises `DataError` for data that cannot be fitted. Separated data
+    are no error: see `Fit.status`.
     """
     if method not in ("ml", "firth"):
         raise ValueError(f'method must be "ml" or "firth", not {method!r}.')
     rows, outcomes = _checked(x, y)
+    counts = None
+    if weights is not None:
+        arrays.check_aligned(x, weights, "weights")
+        counts = arrays.as_weights(weights, len(rows))
+        rows, outcomes, counts = rows[counts > 0], outcomes[counts > 0], counts[counts > 0]
     predictors = rows.shape[1]
     by_name = names is None and (names := arrays.names_of(x)) is not None
     if names is None:
         names = ["x"] if predictors == 1 else [f"x{column + 1}" for column in range(predictors)]
     elif len(names) != predictors:
         raise DataError(f"{len(names)} names were given for {predictors} predictors.")
-    n, events = len(outcomes), int(np.count_nonzero(outcomes))
+    n, events = individuals(outcomes, counts), count(outcomes, counts)
     if events in (0, n):
         raise DataError(
             f"The outcome y is {int(events > 0)} in every row; a fit needs both 0 and 1."
         )
 
     design = make_design(rows, names)
-    likelihood = Likelihood(design.columns, outcomes)
+    likelihood = Likelihood(design.columns, outcomes, counts)
     # Firth's starts are taken from the path, so it has to begin with a flat curve.
-    start = _first_guess(design, outcomes, events) if method == "ml" else np.zeros(predictors + 1)
+    start = np.zeros(predictors + 1)
+    if method == "ml" and counts is None:
+        start = _first_guess(design, outcomes, events)
     steps = irls_steps(likelihood, start)
     path: list[Iterate] = []
     if predictors > 1 or method == "firth":
@@ -249,7 +263,7 @@ def _information_root(plain: Likelihood, coef: Floats, information: Floats) -> F
             return root
     # Near separation, forming XᵀWX loses digits that the weighted rows still hold.
     eta = plain.log_odds(coef)
-    weighted = plain.x * np.sqrt(sigmoid(eta) * sigmoid(-eta))
+    weighted = plain.x * np.sqrt(plain.counted(sigmoid(eta) * sigmoid(-eta)))
     return np.asarray(np.linalg.qr(weighted.T, mode="r"), np.float64).T
 
 

@@ -98,7 +98,7 @@ def test_only_adjusted_intervals_catch_the_truth():
 @pytest.mark.parametrize("adjusted", [0, 1])
 def test_fresh_rows_are_scored_with_their_own_sunshine(adjusted):
     screen = Screen(f"scenario=confounder&beta1=1&adjusted={adjusted}&view=calibration")
-    x, y, sun, _ = screen.sample.population.fresh()
+    x, y, sun, *_ = screen.sample.population.fresh()
     rows = np.column_stack([np.ones(len(x)), x, sun])
     fitted = crude_and_adjusted(screen.sample)[adjusted].predict(rows[:, : 2 + adjusted])
     assert_shows(screen["fresh_fit_brier"], brier_score_loss(y, fitted))

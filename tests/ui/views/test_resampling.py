@@ -29,7 +29,7 @@ def columns(screen, x, others):
 
 def held_out(screen):
     """(outcomes, chances) for each of the page's own folds, by a plain loop."""
-    x, y, others, _ = screen.sample.rows
+    x, y, others, *_ = screen.sample.rows
     rows, validation = columns(screen, x, others), CrossValidation(screen.analysis)
     tests = (validation.folds(repeat) == fold for repeat in range(10) for fold in range(5))
     return [(y[t], sm.Logit(y[~t], rows[~t]).fit(disp=0).predict(rows[t])) for t in tests]
@@ -39,7 +39,7 @@ def held_out(screen):
 def test_the_bootstrap_against_a_statsmodels_loop(query):
     screen = Screen(f"{query}&view=sampling&draws=50&pile_plot=intervals").finish()
     sample, term = screen.sample, 1 + screen.setting("squared")
-    x, y, others, _ = sample.population.repeats(0, 50, sample.n)
+    x, y, others, *_ = sample.population.repeats(0, 50, sample.n)
     own = columns(screen, sample.x, sample.rows.others)
     individuals = {*map(tuple, np.column_stack([own, sample.y]))}
     estimates = []

@@ -40,17 +40,17 @@ def chance_axis(sample: Sample, pixels: float) -> tuple[Axis, float]:
 def paint_losses(painter: Painter, sample: Sample, strip: float, losses: Floats) -> None:
     """Each row as large as its share of the log-likelihood; many rows as bars of their sum."""
     if sample.n > MAX_DOTS:
-        _bars(painter, sample, strip, np.zeros(sample.n, dtype=bool), losses)
+        _bars(painter, sample, strip, np.zeros_like(sample.y), losses)
     else:
         sizes = np.clip(_dot_size(painter, sample) * 1.15 * np.sqrt(losses), 2, 26)
-        _dots(painter, sample, strip, np.zeros(sample.n, dtype=bool), sizes)
+        _dots(painter, sample, strip, np.zeros_like(sample.y), sizes)
     _keep_clear(painter, strip)
 
 
 def paint_outcomes(painter: Painter, sample: Sample, strip: float, wrong: Bools | None) -> None:
     """`wrong` says which rows to draw hollow, or pale."""
     if wrong is None:
-        wrong = np.zeros(sample.n, dtype=bool)
+        wrong = np.zeros_like(sample.y)
     if sample.n > MAX_DOTS:
         _bars(painter, sample, strip, wrong)
     else:
@@ -104,7 +104,10 @@ def _bars(
     bars = 9 if sample.levels else BARS  # of nine, two are centred on 0 and 1
     width = (high - low) / bars
     bins = ((sample.x - low) / width + 1).clip(0, bars + 1).astype(np.intp)
-    counts = np.bincount(4 * bins + 2 * sample.y + wrong, losses, minlength=4 * (bars + 2))
+    amounts = losses
+    if sample.weights is not None:
+        amounts = sample.weights if losses is None else sample.weights * losses
+    counts = np.bincount(4 * bins + 2 * sample.y + wrong, amounts, minlength=4 * (bars + 2))
     counts = counts.reshape(-1, 2, 2)[1:-1]  # bar, outcome, wrong; rows off the axis are cut
     totals = counts.sum(axis=2)
     tallest = np.maximum(totals.max(axis=0 if losses is None else None), 1e-9)

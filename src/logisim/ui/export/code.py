@@ -24,11 +24,11 @@ x <- model.matrix(model, data)
 at <- function(beta) {
   eta <- drop(x %*% beta)
   p <- plogis(eta)
-  parts <- qr(x * sqrt(p * plogis(-eta)), tol = 0)
+  parts <- qr(x * sqrt(count * p * plogis(-eta)), tol = 0)
   leverage <- rowSums(qr.Q(parts)^2)
   list(
-    height = sum(plogis((2 * data$y - 1) * eta, log.p = TRUE), log(abs(diag(qr.R(parts))))),
-    score = drop(crossprod(x, data$y - p + leverage * (0.5 - p))),
+    height = sum(count * plogis((2 * data$y - 1) * eta, log.p = TRUE), log(abs(diag(qr.R(parts))))),
+    score = drop(crossprod(x, count * (data$y - p) + leverage * (0.5 - p))),
     root = qr.R(parts)
   )
 }
@@ -62,7 +62,7 @@ _PYTHON_FITS = {
 def r_code(table: Table, method: Method = "ml", squared: bool = False) -> str:
     """Leaves `coef(fit)` in the order of `table.terms`, with any square last."""
     _check_square(table, squared)
-    names = _r_names(table)
+    names, counted = _r_names(table), table.weights is not None
     lines = [
         f"# Run this in the folder that holds {FILE_NAME}.",
         f'data <- read.csv("{FILE_NAME}", colClasses = "character", na.strings = NULL,',
@@ -79,12 +79,19 @@ def r_code(table: Table, method: Method = "ml", squared: bool = False) -> str:
             lines.append(f"  {name} = as.numeric(data[[{place}]]),")
     terms = [*names, *[f"I({names[0]}^2)"] * squared]
     lines += [
+        *([f"  count = as.numeric(data[[{len(names) + 2}]]),"] if counted else []),
         f"  y = as.numeric(data[[{len(names) + 1}]])",
         ")",
         f"model <- y ~ {' + '.join(terms)}",
-        f'cat("y is", {_r_string(header(table)[-2])}, "\\n")',
+        f'cat("y is", {_r_string(header(table)[len(names)])}, "\\n")',
         "",
-        _R_GLM if method == "ml" else _R_FIRTH,
+        f"count <- {'data$count' if counted else '1'}",
+        _R_GLM.replace(
+            "data = data",
+            "data = data, weights = count, mustart = 0 * y + 0.5" if counted else "data = data",
+        )
+        if method == "ml"
+        else _R_FIRTH,
     ]
     return "\n".join(lines)
 
@@ -92,7 +99,8 @@ def r_code(table: Table, method: Method = "ml", squared: bool = False) -> str:
 def python_code(table: Table, method: Method = "ml", squared: bool = False) -> str:
     """Leaves `fit.params` (Firth: `fit.coef`) in the order of `table.terms`, any square last."""
     _check_square(table, squared)
-    *columns, outcome, _ = (f"data[{name!r}]" for name in header(table))
+    cells = [f"data[{name!r}]" for name in header(table)]
+    *columns, outcome = cells[: len(table.predictors) + 1]
     terms = []
     for column, predictor in zip(columns, table.predictors, strict=True):
         if not predictor.levels:
@@ -104,6 +112,12 @@ def python_code(table: Table, method: Method = "ml", squared: bool = False) -> s
     if any(predictor.levels for predictor in table.predictors):
         terms.insert(0, "    # A category has a 0/1 column for each level but its reference.")
     imports, fit = _PYTHON_FITS[method]
+    if table.weights is not None:
+        count = f"{cells[-2]}.astype(int)"
+        fit = fit.replace(
+            "sm.Logit(y, sm.add_constant(x))",
+            f"sm.GLM(y, sm.add_constant(x), sm.families.Binomial(), freq_weights={count})",
+        ).replace("method='firth'", f"method='firth', weights={count}")
     lines = [
         f"# Run this in the folder that holds {FILE_NAME}.",
         imports,
@@ -132,7 +146,7 @@ def _r_names(table: Table) -> list[str]:
         name = "_".join(re.findall("[a-z0-9]+", plain.lower()))[:40]
         if not name[:1].isalpha():
             name = f"x{name}"
-        while name in (*names, *_R_RESERVED, "y"):
+        while name in (*names, *_R_RESERVED, "y", "count"):
             name += "_"
         names.append(name)
     return names

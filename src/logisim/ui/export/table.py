@@ -14,9 +14,11 @@ _NEEDS_GUARD = ("=", "+", "-", "@", "＝", "＋", "－", "＠", "'")
 
 
 def as_csv(table: Table, fitted: Floats | None = None) -> str:
-    """The predictors, the outcome as 0 or 1, and any `fitted` chances."""
+    """The predictors, the outcome as 0 or 1, any counts, and any `fitted` chances."""
     columns = [_cells(table, predictor) for predictor in table.predictors]
     columns.append(table.y.astype(int).tolist())
+    if table.weights is not None:
+        columns.append(table.weights.astype(np.int64).tolist())
     if fitted is not None:
         columns.append(fitted.tolist())
     text = io.StringIO()
@@ -28,11 +30,12 @@ def as_csv(table: Table, fitted: Floats | None = None) -> str:
 
 
 def header(table: Table) -> list[str]:
-    """A different name for each predictor, the outcome and the fitted chance."""
+    """A different name for each predictor, the outcome, any counts and the fitted chance."""
     names: list[str] = []
     for wanted in (
         *(predictor.name for predictor in table.predictors),
         f"{table.outcome} (1 = {table.event})",
+        *([] if table.weights is None else ["count"]),
         "fitted chance",
     ):
         name = as_text(wanted)
