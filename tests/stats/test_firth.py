@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import optimize, stats
-from stats.oracles import draw, penalised_height
+from stats.oracles import draw, penalised_height, with_ones
 
 from logisim import fit_logistic
+from logisim.fit import Likelihood
 from logisim.stats.firth import Penalised
 
 
@@ -69,3 +70,24 @@ def test_settles_where_the_penalty_is_noisy(seed, evaluations):
     around = fit.coef * np.array([[1], [0.99], [1.01]])
     assert penalised_height(x, y, around).argmax() == 0
     assert len(evaluations) < 100
+
+
+def test_many_rare_categories_take_few_steps(evaluations):
+    rng = np.random.default_rng(0)
+    level = np.append(np.arange(40), rng.integers(0, 10, 600))
+    x = np.column_stack([rng.normal(size=640), level[:, None] == np.arange(1, 40)])
+    y = x[:, 0] + rng.logistic(size=640) > 0
+    fit = fit_logistic(x, y, "firth")
+    assert fit.status == "quasi_separation"
+    assert len(evaluations) < 15
+    nudges = 1e-5 * np.eye(41)
+    slopes = penalised_height(x, y, fit.coef + nudges) - penalised_height(x, y, fit.coef - nudges)
+    assert_allclose(slopes / 2e-5, 0, atol=1e-6)
+
+
+def test_the_cheap_curvature_is_exact_when_every_row_is_paired(monkeypatch):
+    x, y = draw(0, 50, 3)
+    penalised, coef = Penalised(Likelihood(with_ones(x).T, y, np.arange(1.0, 51))), np.ones(4)
+    exact = penalised(coef)
+    monkeypatch.setattr("logisim.stats.firth.FEW_TERMS", 0)
+    assert_allclose(penalised(coef).information, exact.information)
