@@ -7,7 +7,8 @@ With log-odds eta = Xβ, chances mu = σ(eta) and weights w = mu(1 − mu):
     information      I = XᵀWX             its curvature
     one step         β ← β + I⁻¹U
 
-The step equals a least-squares fit of eta + (y − mu)/w on X with weights w, hence the name.
+The step equals a least-squares fit of eta + (y − mu)/w on X with weights w, hence the name
+(Nelder and Wedderburn 1972).
 
 Any array may have leading batch axes, to climb many likelihoods, or from many starts, at once.
 The columns are expected on the common scale that `design.py` gives them.
@@ -59,17 +60,14 @@ Objective = Callable[[Floats], Point]
 class Likelihood:
     """The log-likelihood of yes/no outcomes, as a function of the coefficients.
 
-    `x` is (..., terms, rows), its column of ones included. The others are (..., rows): `weights`
-    counts each row so many times, and `offset` is added to its log-odds.
+    `x` is (..., terms, rows), its column of ones included. `y` is (..., rows), and so are any
+    `weights`, which count each row so many times.
     """
 
-    def __init__(
-        self, x: Floats, y: Bools, weights: Floats | None = None, offset: Floats | None = None
-    ) -> None:
+    def __init__(self, x: Floats, y: Bools, weights: Floats | None = None) -> None:
         self.x = x
         self.sign = np.multiply(y, 2.0) - 1.0
         self.weights = weights
-        self.offset = offset
 
     def __call__(self, coef: Floats) -> Point:
         first, *others = self.blocks()
@@ -84,7 +82,7 @@ class Likelihood:
 
     def log_odds(self, coef: Floats, rows: slice = slice(None)) -> Floats:
         eta: Floats = (coef[..., None, :] @ self.x[..., rows])[..., 0, :]
-        return eta if self.offset is None else eta + self.offset[..., rows]
+        return eta
 
     def counted(self, values: Floats, rows: slice = slice(None)) -> Floats:
         """Each row's value, times the individuals that it stands for."""
@@ -115,7 +113,7 @@ def irls_steps(objective: Objective, start: Floats) -> Iterator[Iterate]:
     """The climb, one iterate at a time, beginning with `start`."""
     here = objective(start)
     settled = np.zeros(here.loglik.shape, dtype=bool)
-    last_size = np.inf
+    last_size: Floats | float = np.inf
     for _ in range(MAX_STEPS):
         step = solve(here.information, here.score)
         size = (np.abs(step) / (1.0 + np.abs(here.coef))).max(axis=-1)
@@ -132,7 +130,7 @@ def irls_steps(objective: Objective, start: Floats) -> Iterator[Iterate]:
 
 def solve(information: Floats, vector: Floats) -> Floats:
     """I⁻¹v, finite even where the likelihood has no curvature left in some direction."""
-    inflation, floor = _ridge(vector.shape[-1])
+    inflation, floor = _diagonal_nudge(vector.shape[-1])
     solution = np.linalg.solve(information * inflation + floor, vector[..., None])
     return np.asarray(solution[..., 0], np.float64)
 
@@ -150,5 +148,5 @@ def _halve_until_uphill(objective: Objective, here: Point, step: Floats) -> Poin
 
 
 @cache
-def _ridge(terms: int) -> tuple[Floats, Floats]:
+def _diagonal_nudge(terms: int) -> tuple[Floats, Floats]:
     return 1.0 + 1e-15 * np.eye(terms), 1e-200 * np.eye(terms)

@@ -63,13 +63,13 @@ def no_collector():
 
 
 def test_one_visitor_s_fit_does_not_wait_for_another_s(monkeypatch):
-    both_fitting, fit = threading.Barrier(2, timeout=PATIENCE), analysis.fit_logistic
+    both_fitting, fit = threading.Barrier(2, timeout=PATIENCE), analysis.finite_fit
 
     def fit_together(*values, **named):
         both_fitting.wait()
         return fit(*values, **named)
 
-    monkeypatch.setattr(analysis, "fit_logistic", fit_together)
+    monkeypatch.setattr(analysis, "finite_fit", fit_together)
     with ThreadPoolExecutor(2) as pool:
         fits = pool.map(lambda n: Simulation(n=n).analysis.fitted, (200, 300))
         assert [len(fitted.scored.y) for fitted in fits] == [200, 300]

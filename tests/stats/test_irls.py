@@ -22,11 +22,11 @@ def test_height_slope_and_curvature(n):
 
 
 @pytest.mark.parametrize("n", [60, BLOCK_ROWS + 5])
-def test_weights_and_offset(n):
+def test_weights(n):
     x, y = draw(1, n)
-    weights, offset = np.arange(n) % 4 + 1.0, np.sin(np.arange(n))
-    top = irls(Likelihood(with_ones(x).T, y, weights, offset), np.zeros(2))
-    want = glm(x, y, freq_weights=weights, offset=offset)
+    weights = np.arange(n) % 4 + 1.0
+    top = irls(Likelihood(with_ones(x).T, y, weights), np.zeros(2))
+    want = glm(x, y, freq_weights=weights)
     assert_allclose(top.estimate, want.params)
     assert_allclose(top.point.loglik, want.llf)
 

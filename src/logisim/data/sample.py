@@ -5,11 +5,13 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from logisim.data.curve import Curve
+from logisim.data.tables.table import Predictor
 from logisim.formatting.text import Noun
 from logisim.stats.logistic import Bools, Floats
 from logisim.stats.weights import count, individuals, mean
 
 MAX_DOTS = 600  # more would merge on a plot, so larger samples are drawn as bars
+X = Predictor("x", slice(0, 1))  # of a simulation
 
 
 class Outcome(NamedTuple):
@@ -77,11 +79,19 @@ class Sample:
     truth: Curve | None
     population: Population
     others: Others | None = None
-    levels: tuple[str, ...] = ()  # the names of x = 0 and x = 1, if x is a category
+    predictors: tuple[Predictor, ...] = (X,)  # x is column 0, and the others follow it
     landmark: float | None = None  # an x that the story is about
-    x_term: str = "x"
     # The individuals that each row stands for. Only a sample of more than MAX_DOTS has them.
     weights: Floats | None = None
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """The names of x = 0 and x = 1, if x is a category."""
+        return self.predictors[0].levels
+
+    @property
+    def x_term(self) -> str:
+        return self.predictors[0].terms[0]
 
     @property
     def rows(self) -> Rows:

@@ -9,12 +9,12 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtri
 
 from logisim.data.curve import Curve
 from logisim.data.sample import Outcome, Story
 from logisim.formatting.text import Noun
 from logisim.stats.logistic import Floats
+from logisim.stats.special import normal_quantile
 
 
 class Slider(NamedTuple):
@@ -98,7 +98,7 @@ SCENARIOS = {
             x_unit="",
             one_more="Students with one unit more study time",
         ),
-        x_quantile=ndtri,
+        x_quantile=normal_quantile,
         x_range=(-4, 4),
         beta0=Slider(0, -10, 10, 0.05),
         beta1=Slider(1.5, -10, 10, 0.05),
@@ -226,7 +226,7 @@ SCENARIOS = {
                 "left", "leave", _noun("non-buyer"), _noun("expected exit"), _noun("wasted offer")
             ),
         ),
-        x_quantile=ndtri,
+        x_quantile=normal_quantile,
         x_range=(-4, 4),
         beta0=Slider(0, -10, 10, 0.05),
         beta1=Slider(3, -10, 10, 0.05),
@@ -258,7 +258,7 @@ SCENARIOS = {
                 _noun("rested after all", "rested after all"),
             ),
         ),
-        x_quantile=ndtri,
+        x_quantile=normal_quantile,
         x_range=(-4, 4),
         beta0=Slider(-1.5, -10, 10, 0.05),
         beta1=Slider(0, -10, 10, 0.05),
@@ -290,7 +290,7 @@ SCENARIOS = {
                 _noun("false alarm"),
             ),
         ),
-        x_quantile=ndtri,
+        x_quantile=normal_quantile,
         x_range=(-4, 4),
         beta0=Slider(0, -10, 10, 0.05),
         beta1=Slider(0, -10, 10, 0.05),

@@ -11,12 +11,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtri
 
 from logisim.data.curve import Curve
-from logisim.data.sample import MAX_DOTS, Others, Rows, Sample
+from logisim.data.sample import MAX_DOTS, Others, Rows, Sample, X
 from logisim.data.scenarios import Scenario
+from logisim.data.tables.table import Predictor
 from logisim.stats.logistic import Floats, logit
+from logisim.stats.special import normal_quantile
 
 FRESH_ROWS = 2000
 SPREAD_POINTS = 1000
@@ -59,58 +60,67 @@ class RandomParts(NamedTuple):
     """The part of some rows that does not depend on the sliders."""
 
     x: Floats
-    hurdles: Floats  # a row is a yes if its true log-odds clear its hurdle
+    hurdles: Floats  # logistic noise: a row is a yes if its true log-odds are above it
     confounder: Floats | None
 
 
 @dataclass(frozen=True, eq=False)
 class Draws:
-    """All the luck that a seed holds, each part drawn when first needed."""
+    """All the randomness that a seed holds, each part drawn when first needed."""
 
     scenario: Scenario
     seed: int
     n: int
 
     def sample(self, truth: Curve, confounding: float = 0.0) -> Sample:
-        world, scenario = SimulatedPopulation(self, truth, confounding), self.scenario
-        x, y, values, *_ = world.rows(self.own)
+        population, scenario = SimulatedPopulation(self, truth, confounding), self.scenario
+        x, y, values, *_ = population.rows(self.own)
         # The axis gives way only in the rare sample that would put a dot beyond it.
         low, high = scenario.x_range
         x_range = (
             min(low, math.floor(x[:MAX_DOTS].min())),
             max(high, math.ceil(x[:MAX_DOTS].max())),
         )
-        others = None
+        others, predictors = None, [X]
         if values is not None:
             name, effect = scenario.confounder, STRONGEST_EFFECT * confounding
             others = Others(values, np.zeros(1), (name,), name, f"{name} at its average", (effect,))
-        return Sample(x, y, self.jitter, x_range, scenario.story, truth, world, others)
+            predictors.append(Predictor(name, slice(1, 2)))
+        return Sample(
+            x, y, self.jitter, x_range, scenario.story, truth, population, others, tuple(predictors)
+        )
 
     @cached_property
     def own(self) -> RandomParts:
-        return self.luck(_OWN, (self.n,))
+        return self.draw(_OWN, (self.n,))
 
     @cached_property
     def fresh(self) -> RandomParts:
-        return self.luck(_FRESH, (FRESH_ROWS,))
+        return self.draw(_FRESH, (FRESH_ROWS,))
 
     @cached_property
     def spread(self) -> RandomParts:
         """Evenly spread and not random: each row stands for an equal share of the population."""
         steps = np.arange(SPREAD_POINTS) + 0.5
-        confounder = ndtri(steps * (math.sqrt(5) - 1) / 2 % 1) if self.scenario.confounder else None
+        confounder = (
+            normal_quantile(steps * (math.sqrt(5) - 1) / 2 % 1)
+            if self.scenario.confounder
+            else None
+        )
         return RandomParts(self.scenario.x_quantile(steps / SPREAD_POINTS), 0 * steps, confounder)
 
     @cached_property
     def jitter(self) -> Floats:
         return uniforms(self.seed, Stream.JITTER, min(self.n, MAX_DOTS))
 
-    def luck(
+    def draw(
         self, streams: tuple[Stream, ...], shape: tuple[int, ...], skip: int = 0
     ) -> RandomParts:
         draws = (uniforms(self.seed, s, math.prod(shape), skip).reshape(shape) for s in streams)
         x, hurdles = self.scenario.x_quantile(next(draws)), logit(next(draws))
-        return RandomParts(x, hurdles, ndtri(next(draws)) if self.scenario.confounder else None)
+        return RandomParts(
+            x, hurdles, normal_quantile(next(draws)) if self.scenario.confounder else None
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,17 +131,17 @@ class SimulatedPopulation:
     truth: Curve
     confounding: float
 
-    def rows(self, luck: RandomParts) -> Rows:
-        if luck.confounder is None:
-            log_odds = self.truth.log_odds(luck.x)
-            return Rows(luck.x, log_odds > luck.hurdles, None, log_odds)
+    def rows(self, parts: RandomParts) -> Rows:
+        if parts.confounder is None:
+            log_odds = self.truth.log_odds(parts.x)
+            return Rows(parts.x, log_odds > parts.hurdles, None, log_odds)
         link = STRONGEST_LINK * self.confounding
-        x = link * luck.confounder + math.sqrt(1 - link**2) * luck.x
-        log_odds = self.truth.log_odds(x) + STRONGEST_EFFECT * self.confounding * luck.confounder
-        return Rows(x, log_odds > luck.hurdles, luck.confounder[..., None], log_odds)
+        x = link * parts.confounder + math.sqrt(1 - link**2) * parts.x
+        log_odds = self.truth.log_odds(x) + STRONGEST_EFFECT * self.confounding * parts.confounder
+        return Rows(x, log_odds > parts.hurdles, parts.confounder[..., None], log_odds)
 
     def repeats(self, first: int, count: int, n: int) -> Rows:
-        return self.rows(self.draws.luck(_REPEAT, (count, n), skip=first * n))
+        return self.rows(self.draws.draw(_REPEAT, (count, n), skip=first * n))
 
     def fresh(self) -> Rows:
         """Rows that no fit has seen."""

@@ -1,6 +1,8 @@
 """The results for one sample, each computed when first asked for."""
 
-from dataclasses import dataclass, field
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
@@ -8,12 +10,14 @@ import numpy as np
 
 from logisim.data.curve import Curve
 from logisim.data.sample import Sample
+from logisim.data.tables.table import Predictor
 from logisim.stats import metrics
 from logisim.stats.groups import Groups, equal_groups
 from logisim.stats.inference import Z_95
-from logisim.stats.logistic import TIE, Bools, Floats, sigmoid
-from logisim.stats.regression import Fit, fit_logistic
-from logisim.stats.separation import Status
+from logisim.stats.logistic import TIE, Bools, Floats, log_sigmoid, sigmoid
+from logisim.stats.model import Model, Term
+from logisim.stats.regression import Fit, finite_fit
+from logisim.stats.term_tests import term_test
 from logisim.stats.weights import mean, total
 
 
@@ -22,6 +26,7 @@ class Evidence(Enum):
 
     ONE_OUTCOME = auto()
     SEPARATED = auto()
+    PENALISED = auto()  # a ridge fit has no intervals to judge by
     FLAT = auto()
     CURVED = auto()  # with x², there is no one slope
     CLEAR = auto()  # both 95 % intervals leave out 0
@@ -49,9 +54,7 @@ class Scored:
     @cached_property
     def losses(self) -> Floats:
         """The log loss of one individual in each row."""
-        against = self.log_odds * (1.0 - 2.0 * self.y)
-        losses: Floats = np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))
-        return losses
+        return -log_sigmoid(self.log_odds * (2.0 * self.y - 1.0))
 
     @property
     def loglik(self) -> float:
@@ -77,60 +80,68 @@ class Fitted:
         return self.fit.method == "firth"
 
 
-@dataclass(frozen=True, eq=False)
 class Analysis:
-    sample: Sample
-    squared: bool = False  # whether the fit has an x² term
-    adjusted: bool = False  # whether it has the sample's other predictors
-    _variants: dict[object, Analysis] = field(default_factory=dict, init=False, repr=False)
+    """One sample under one model, which by default has x alone."""
+
+    def __init__(self, sample: Sample, model: Model | None = None) -> None:
+        self.sample = sample
+        self.model = model or Model.additive(sample.predictors[:1])
+        self._variants: dict[Model, Analysis] = {}
+
+    @property
+    def squared(self) -> bool:
+        """Whether the model has an x² term."""
+        return (0, 0) in self.model.products
+
+    @property
+    def adjusted(self) -> bool:
+        """Whether the model has predictors besides x."""
+        return len(self.model.predictors) > 1
+
+    def with_model(self, model: Model) -> Analysis:
+        """The same sample under another model.
+
+        The result does not point back. A cycle would keep the rows of every slider move in memory
+        until the next full garbage collection, which a busy server puts off.
+        """
+        if model == self.model:
+            return self
+        if model not in self._variants:
+            self._variants[model] = Analysis(self.sample, model)
+        return self._variants[model]
 
     def variant(self, squared: bool = False, adjusted: bool = False) -> Analysis:
-        """The same sample with other terms.
+        """The model with x, and if asked x² and the sample's other predictors."""
+        return self.with_model(_variant_model(self.sample.predictors, squared, adjusted))
 
-        A variant does not point back. A cycle would keep the rows of every slider move in memory
-        until the next full collection, which a busy server puts off.
-        """
-        terms = squared, adjusted and self.sample.others is not None
-        if terms == (self.squared, self.adjusted):
-            return self
-        if terms not in self._variants:
-            self._variants[terms] = Analysis(self.sample, *terms)
-        return self._variants[terms]
-
-    def predictors(self, x: Floats, others: Floats | None = None) -> Floats:
-        """What the fit is given, along a new last axis. `others` are held still if not given."""
-        parts = [x[..., None]] + [x[..., None] ** 2] * self.squared
-        if self.adjusted and self.sample.others:
-            held = self.sample.others.held
-            parts.append(np.broadcast_to(held, (*x.shape, len(held))) if others is None else others)
-        return np.concatenate(parts, axis=-1) if len(parts) > 1 else parts[0]
+    def matrix(self, x: Floats, others: Floats | None = None) -> Floats:
+        """The model's design matrix for these rows. `others` are held still if not given."""
+        return self.model.matrix(self._columns(x, others))
 
     def curve_coefficients(self, coef: Floats) -> Floats:
         """β₀, β₁ and β₂ of the curve that is drawn, from each row of a fit's coefficients."""
-        own = 2 + self.squared
-        curve = np.zeros((*coef.shape[:-1], 3))
-        curve[..., :own] = coef[..., :own]
-        if self.adjusted and self.sample.others:
-            curve[..., 0] += coef[..., own:] @ self.sample.others.held
+        held = [1.0, *(self.sample.others.held if self.sample.others else ())]
+        to_curve = np.zeros((coef.shape[-1], 3))
+        for row, factors in zip(to_curve, [(), *self.model.products], strict=True):
+            row[factors.count(0)] = math.prod(held[column] for column in factors)
+        curve: Floats = coef @ to_curve
         return curve
 
     @property
     def true_coef(self) -> Floats | None:
         """The truth in this model's terms, if the model can match it."""
         truth, others = self.sample.truth, self.sample.others
-        if truth is None or truth.ceiling < 1 or (truth.beta2 and not self.squared):
+        if truth is None or truth.ceiling < 1:
             return None
-        if others and not self.adjusted and any(others.true_coef):
-            return None
-        own = [truth.beta0, truth.beta1, truth.beta2][: 2 + self.squared]
-        return np.array(
-            [*own, *(others.true_coef if others and self.adjusted else ())], dtype=float
-        )
+        true = {(): truth.beta0, (0,): truth.beta1, (0, 0): truth.beta2}
+        true |= {(k,): coef for k, coef in enumerate(others.true_coef if others else (), start=1)}
+        own = [true.pop(factors, 0.0) for factors in [(), *self.model.products]]
+        return None if any(true.values()) else np.array(own, dtype=float)
 
     @property
     def events_needed(self) -> int:
-        """By the rule of thumb that each predictor needs ten of the rarer outcome."""
-        return 10 * self.predictors(self.sample.x[:1]).size
+        """Ten of the rarer outcome for each slope: a rule of thumb (Peduzzi and others 1996)."""
+        return 10 * len(self.model.products)
 
     @property
     def too_few_events(self) -> bool:
@@ -138,43 +149,38 @@ class Analysis:
 
     def band(self, x: Floats) -> Floats:
         assert self.fitted is not None
-        return self.fitted.fit.band(self.predictors(x))
+        return self.fitted.fit.band(self.matrix(x))
 
     @cached_property
     def fitted(self) -> Fitted | None:
         """None for a sample with one outcome only."""
-        sample, others = self.sample, self.sample.others
+        sample, model = self.sample, self.model
         if sample.events in (0, sample.n):
             return None
-        x, y = self.predictors(sample.x, others.values if others else None), sample.y
-        names = [sample.x_term, *[f"{sample.x_term}²"] * self.squared]
-        names += others.terms if others and self.adjusted else ()
-        fit = fit_logistic(x, y, names=names, weights=sample.weights)
-        if fit.status is not Status.OK:
-            fit = fit_logistic(x, y, "firth", names=names, weights=sample.weights)
+        x = model.matrix(self._own_columns)
+        fit = finite_fit(x, sample.y, names=model.names, weights=sample.weights, ridge=model.ridge)
         assert fit.coef is not None
         beta0, beta1, beta2 = self.curve_coefficients(fit.coef).tolist()
         flat = abs(beta1) * (sample.x_range[1] - sample.x_range[0]) < TIE
         curve = Curve(beta0, 0.0 if flat else beta1, beta2)
-        return Fitted(fit, curve, Scored(fit.log_odds(x), y, sample.weights))
+        return Fitted(fit, curve, Scored(fit.log_odds(x), sample.y, sample.weights))
 
     @cached_property
     def evidence(self) -> Evidence:
         if (fitted := self.fitted) is None:
             return Evidence.ONE_OUTCOME
-        wald, deviance = fitted.fit.wald_ci, fitted.fit.deviance
-        if fitted.is_firth or wald is None or deviance is None:
+        if fitted.is_firth:
             return Evidence.SEPARATED
+        if (wald := fitted.fit.wald_ci) is None:
+            return Evidence.PENALISED
         if self.squared:
             return Evidence.CURVED
         if fitted.curve.beta1 == 0:
             return Evidence.FLAT
         # The profile interval leaves out 0 exactly when dropping x raises the deviance by 1.96².
-        without_x = fitted.fit.null_deviance
-        if self.adjusted and self.sample.others:
-            others, y, weights = self.sample.others.values, self.sample.y, self.sample.weights
-            without_x = fit_logistic(others, y, weights=weights).deviance or 0.0
-        profile_clear = without_x - deviance > Z_95**2
+        model, y, weights = self.model, self.sample.y, self.sample.weights
+        test = term_test(model.terms[0], fitted.fit, model, self._own_columns, y, weights)
+        profile_clear = test.statistic > Z_95**2
         if wald[1, 0] > 0 or wald[1, 1] < 0:
             return Evidence.CLEAR if profile_clear else Evidence.ONLY_WALD_CLEAR
         return Evidence.ONLY_PROFILE_CLEAR if profile_clear else Evidence.UNCLEAR
@@ -192,3 +198,22 @@ class Analysis:
     @cached_property
     def group_shares(self) -> Groups:
         return equal_groups(self.sample.x, self.sample.y, self.sample.weights)
+
+    @property
+    def _own_columns(self) -> list[Floats]:
+        return self._columns(self.sample.x, self.sample.others and self.sample.others.values)
+
+    def _columns(self, x: Floats, others: Floats | None) -> list[Floats]:
+        if not self.adjusted or self.sample.others is None:
+            return [x]
+        if others is None:
+            return [x, *(np.full(x.shape, value) for value in self.sample.others.held)]
+        return [x, *np.moveaxis(others, -1, 0)]
+
+
+def _variant_model(predictors: Sequence[Predictor], squared: bool, adjusted: bool) -> Model:
+    x, *others = predictors
+    terms = [Term.of(x), Term.of(x, x)] if squared else [Term.of(x)]
+    if adjusted:
+        terms += map(Term.of, others)
+    return Model(tuple(terms))

@@ -1,4 +1,4 @@
-"""Whether chances are honest: among rows given about 70 %, were about 70 % yeses?"""
+"""Whether chances are calibrated: among rows given about 70 %, were about 70 % yeses?"""
 
 from typing import NamedTuple
 
@@ -43,7 +43,7 @@ def on_own_sample(analysis: Analysis) -> Check:
 def on_fresh_rows(analysis: Analysis, rows: Rows) -> Check:
     if analysis.fitted is None:
         return _check(rows, None)
-    log_odds = analysis.fitted.fit.log_odds(analysis.predictors(rows.x, rows.others))
+    log_odds = analysis.fitted.fit.log_odds(analysis.matrix(rows.x, rows.others))
     return _check(rows, Scored(log_odds, rows.y))
 
 

@@ -15,7 +15,7 @@ class MistakeCosts(NamedTuple):
 
     @property
     def best_threshold(self) -> float:
-        """Above it a no is the dearer call, if chances are honest. To four telling digits."""
+        """For calibrated chances (Elkan 2001), to four significant digits."""
         exact = self.false_alarm / (self.false_alarm + self.miss)
         return round(exact, 3 - int(np.floor(np.log10(min(exact, 1 - exact)))))
 

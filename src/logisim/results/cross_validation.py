@@ -1,4 +1,4 @@
-"""Repeated stratified cross-validation: fresh data for a sample that has no population to hand."""
+"""Repeated stratified cross-validation (Kohavi 1995): a check for a sample with no fresh rows."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from logisim.results.analysis import Analysis, Scored
 from logisim.results.calibration import Check, scores
 from logisim.stats.groups import MAX_GROUPS, equal_groups
 from logisim.stats.logistic import Floats, sigmoid
-from logisim.stats.regression import fit_logistic
+from logisim.stats.regression import finite_fit
 
 FOLDS = 5  # and so the fewest of each outcome that can be checked
 CELLS_A_CHUNK = 60_000
@@ -20,12 +20,12 @@ class CrossValidation:
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, sample = analysis, analysis.sample
-        self._x, self._y = analysis.predictors(sample.x, sample.rows.others), sample.y
-        self.repeats = 10 if sample.n <= 5000 else 2  # the luck of the split fades with n
+        self._x, self._y = analysis.matrix(sample.x, sample.rows.others), sample.y
+        self.repeats = 10 if sample.n <= 5000 else 2  # the split matters less as n grows
         self.possible = min(sample.events, sample.n - sample.events) >= FOLDS
         self.tried = self.used_firth = 0
         self._held_out: list[Scored] = []
-        self._rows: list[np.ndarray] = []  # that each of those holds
+        self._rows: list[np.ndarray] = []  # the sample's rows in each of those
         self.check = Check(sample.n, None, None, None)
 
     @property
@@ -60,13 +60,13 @@ class CrossValidation:
         """How many individuals of each row are in this fold."""
         weights = self.analysis.sample.weights
         if weights is None:
-            return (self.folds(repeat) == fold).astype(np.float64)
+            return np.asarray(self.folds(repeat) == fold, dtype=np.float64)
         rng, left = generator(Stream.FOLDS, repeat), weights.astype(np.int64)
         taken = np.zeros_like(left)
         for folds_left in range(FOLDS, FOLDS - fold - 1, -1):
             left -= taken
             for rows in (~self._y, self._y):
-                share = left[rows].sum() // folds_left
+                share = int(left[rows].sum()) // folds_left
                 taken[rows] = rng.multivariate_hypergeometric(left[rows], share)
         return taken.astype(np.float64)
 
@@ -78,12 +78,11 @@ class CrossValidation:
         # A rare category may be missing from the rows left, and then counts as the reference.
         x: Floats = self._x[:, np.ptp(self._x[train], axis=0) > 0]
         try:
-            fit = fit_logistic(x[train], y[train], weights=counts)
-            if fit.coef is None:
-                fit = fit_logistic(x[train], y[train], "firth", weights=counts)
-                self.used_firth += 1
+            fit = finite_fit(x[train], y[train], weights=counts, ridge=self.analysis.model.ridge)
         except DataError:
             return
+        if fit.method == "firth":
+            self.used_firth += 1
         counts = None if weights is None else held_out[test]
         self._held_out.append(Scored(fit.log_odds(x[test]), y[test], counts))
         self._rows.append(np.flatnonzero(test))

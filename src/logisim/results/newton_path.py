@@ -1,4 +1,4 @@
-"""The likelihood of a logistic line as a landscape: its heights, and Newton's path up it."""
+"""The likelihood of a logistic line as a surface: its heights, and Newton's path up it."""
 
 from itertools import islice
 from typing import NamedTuple
@@ -31,7 +31,7 @@ def newton_path(sample: Sample, start: Curve) -> list[Step]:
     iterates = list(islice(irls_steps(likelihood, first), MAX_STEPS + 1))
     points = [iterate.point for iterate in iterates]
     if iterates[-1].settled and points[-1].loglik < -1e-6:
-        # The last step or two polish digits that no page shows.
+        # The last step or two change only digits that no page shows.
         arrival = next(k for k, p in enumerate(points) if points[-1].loglik - p.loglik < ARRIVED)
         points = points[: arrival + 1]
     later = [Curve(*design.user_coef(point.coef).tolist()) for point in points[1:]]

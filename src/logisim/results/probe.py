@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from scipy.special import log_expit
-
 from logisim.data.curve import Curve
-from logisim.stats.logistic import sigmoid
+from logisim.results.analysis import Analysis
+from logisim.stats.logistic import log_sigmoid, sigmoid
 
 
 @dataclass(frozen=True)
@@ -45,4 +44,18 @@ class Move:
 
     @property
     def log_risk_ratio(self) -> float:
-        return float(log_expit(self.log_odds[1]) - log_expit(self.log_odds[0]))
+        return float(log_sigmoid(self.log_odds[1]) - log_sigmoid(self.log_odds[0]))
+
+
+def follows_truth(analysis: Analysis, follow: str) -> bool:
+    """Where there is no truth to follow, the fit is followed whatever was asked."""
+    return follow == "truth" and analysis.sample.truth is not None
+
+
+def followed_move(analysis: Analysis, follow: str, x: float, step: float) -> Move | None:
+    """The step along the curve that the Odds view follows. None if there is no such curve."""
+    if follows_truth(analysis, follow):
+        curve = analysis.sample.truth
+    else:
+        curve = analysis.fitted.curve if analysis.fitted else None
+    return Move(curve, x, step) if curve else None

@@ -22,6 +22,7 @@ from logisim.results.analysis import Analysis
 from logisim.results.bootstrap import Resampling
 from logisim.stats.design import make_design
 from logisim.stats.logistic import Floats
+from logisim.stats.model import Model
 from logisim.stats.weights import individuals, mean, median
 
 MAX_EXPANDED = 10_000  # up to here, each counted individual gets a row, and so a dot or a draw
@@ -78,14 +79,14 @@ class RealData:
 
     @cached_property
     def can_bend(self) -> bool:
-        """Whether x² can be fitted: it needs digits to spare, and to differ from the rest."""
+        """Whether x² can be fitted: it must survive rounding, and be no mix of other terms."""
         sample = self.analysis.sample
+        if sample.levels:
+            return False
         low, high = sample.data_range
         if max(-low, high) > 1000 * (high - low) or not 1e-6 < high - low < 1e6:
             return False
-        x = self.analysis.variant(squared=True, adjusted=True).predictors(
-            sample.x, sample.rows.others
-        )
+        x = self.analysis.variant(squared=True, adjusted=True).matrix(sample.x, sample.rows.others)
         try:
             make_design(x, [""] * x.shape[1])
         except DataError:
@@ -122,12 +123,11 @@ def open_real_data(sheet: Sheet, choice: Choice, dataset: Dataset | None) -> Rea
             Rows(x, table.y, others.values if others else None, weights=table.weights)
         ),
         others=others,
-        levels=tuple(shown.levels),
+        predictors=table.predictors,
         landmark=landmark,
-        x_term=table.terms[0],
         weights=table.weights,
     )
-    analysis = Analysis(sample, adjusted=others is not None)
+    analysis = Analysis(sample, Model.additive(table.predictors))
     _ = analysis.fitted  # so that a predictor that cannot be fitted is refused here
     return RealData(dataset, sheet, choice, table, analysis)
 

@@ -36,17 +36,17 @@ class Target(NamedTuple):
 
 
 class RepeatedSamples:
-    """Sample number k is the same however the pile was built up, so a link can name a count."""
+    """Sample number k is the same however it was reached, so a link can name a count."""
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
         self.term = 2 if analysis.squared else 1  # the coefficient on show
-        self._predictors = analysis.predictors(analysis.sample.x[:1]).size
+        self._predictors = len(analysis.model.products)
         nothing = np.zeros((0, self._predictors + 1))
         self.refits = Refits(np.zeros(0, dtype=int), nothing, nothing)
 
     def __len__(self) -> int:
-        return len(self.refits.fate)
+        return len(self.refits.status)
 
     def move_towards(self, wanted: int) -> None:
         """Does one chunk of work at most."""
@@ -61,13 +61,11 @@ class RepeatedSamples:
             cells = min(
                 cells, 4 * len(sample.y)
             )  # each separated one then needs a slow fit of its own
-        count = min(
-            wanted - len(self),
-            max(cells // (len(sample.y) * self._predictors), 1),
-            MAX_SAMPLES_A_CHUNK if sample.weights is not None else wanted,
-        )
+        count = min(wanted - len(self), max(cells // (len(sample.y) * self._predictors), 1))
+        if sample.weights is not None:
+            count = min(count, MAX_SAMPLES_A_CHUNK)
         rows = sample.population.repeats(len(self), count, sample.n)
-        x = np.moveaxis(self.analysis.predictors(rows.x, rows.others), -1, 1)
+        x = np.moveaxis(self.analysis.matrix(rows.x, rows.others), -1, 1)
         self.refits = self.refits.followed_by(refit(x, rows.y, self.target.coef, rows.weights))
 
     @cached_property
@@ -81,13 +79,13 @@ class RepeatedSamples:
         assert fitted.fit.coef is not None and fitted.fit.se is not None
         return Target(fitted.fit.coef, fitted.fit.se, float(fitted.fit.coef[self.term]), "sample")
 
-    def count(self, fate: RefitStatus) -> int:
-        return int(np.count_nonzero(self.refits.fate == fate))
+    def count(self, status: RefitStatus) -> int:
+        return int(np.count_nonzero(self.refits.status == status))
 
     @property
     def coefficients(self) -> Floats:
         """Of the samples that have a fit, as (samples, terms)."""
-        return self.refits.coef.compress(self.refits.fate == RefitStatus.FITTED, axis=0)
+        return self.refits.coef.compress(self.refits.status == RefitStatus.FITTED, axis=0)
 
     @property
     def estimates(self) -> Floats:
@@ -95,7 +93,7 @@ class RepeatedSamples:
 
     @property
     def intervals(self) -> Floats:
-        se = self.refits.se[self.refits.fate == RefitStatus.FITTED, self.term]
+        se = self.refits.se[self.refits.status == RefitStatus.FITTED, self.term]
         return wald_limits(self.estimates, se)
 
     @property
@@ -105,11 +103,11 @@ class RepeatedSamples:
         caught: Bools = (low <= self.target.aim) & (self.target.aim <= high)
         return caught
 
-    def _population_target(self, world: SimulatedPopulation) -> Target:
+    def _population_target(self, population: SimulatedPopulation) -> Target:
         """The fit to the whole population: each row counts as a yes and a no, by their chances."""
-        analysis, truth, rows = self.analysis, world.truth, world.spread()
+        analysis, truth, rows = self.analysis, population.truth, population.spread()
         assert rows.true_log_odds is not None
-        columns = np.vstack([np.ones(len(rows.x)), analysis.predictors(rows.x, rows.others).T])
+        columns = np.vstack([np.ones(len(rows.x)), analysis.matrix(rows.x, rows.others).T])
         yes, no = sigmoid(rows.true_log_odds), sigmoid(-rows.true_log_odds)
         each = analysis.sample.n / len(yes)
         outcomes = np.repeat([True, False], len(yes))
@@ -117,7 +115,7 @@ class RepeatedSamples:
         coef = analysis.true_coef
         if coef is None:
             coef = irls(likelihood, np.zeros(len(columns))).estimate
-        # The sandwich formula, which is plain I⁻¹ when the model can match the truth.
+        # The sandwich formula (White 1982), which is plain I⁻¹ when the model can match the truth.
         eta = coef @ columns
         misses = yes * sigmoid(-eta) ** 2 + no * sigmoid(eta) ** 2
         bread = np.linalg.pinv(likelihood(coef).information, rcond=1e-14)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from logisim.errors import DataError
-from logisim.stats.logistic import Floats
+from logisim.stats.logistic import Bools, Floats
 
 
 def is_pandas(values: object) -> bool:
@@ -44,6 +44,29 @@ def check_aligned(x: Any, y: Any, name: str = "y") -> None:
             f"x and {name} have different indexes, so their rows may not belong together. Take "
             f"both from one DataFrame, or pass {name}.to_numpy() to pair them by position."
         )
+
+
+def as_data(x: Any, y: Any) -> tuple[Floats, Bools]:
+    """As (rows, predictors) and (rows,)."""
+    check_aligned(x, y)
+    rows = as_numbers(x, "x")
+    outcomes = np.asarray(as_numbers(y, "y") if is_pandas(y) else y)
+    if outcomes.shape[1:] == (1,):  # a table of one column
+        outcomes = outcomes[:, 0]
+    if rows.ndim == 1:
+        rows = rows[:, None]
+    if rows.ndim != 2 or not rows.size:
+        raise DataError(f"x must have the shape (n,) or (n, p) and hold data, not {np.shape(x)}.")
+    if outcomes.shape != (len(rows),):
+        raise DataError(f"y must hold one value for each of the {len(rows)} rows of x.")
+    if outcomes.dtype == bool:
+        return rows, outcomes
+    values = as_numbers(outcomes, "y")
+    yes = values == 1
+    if (other := values != yes).any():
+        row = int(np.argmax(other))
+        raise DataError(f"y must hold only 0 and 1, but y[{row}] is {values[row]:g}.")
+    return rows, yes
 
 
 def as_weights(values: Any, rows: int) -> Floats:

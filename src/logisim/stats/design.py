@@ -16,7 +16,7 @@ from logisim.stats.logistic import Floats
 ROUNDING = 2e-14  # how far off a number may be, as a share of its size, once saved with 15 digits
 ENTANGLED = 1e-5  # below this eigenvalue of their correlations, columns are made orthogonal
 CENTRING_ROWS = 1000
-FAR_FROM_ZERO = 32  # in widths of the column; from here on, centring lays rounding error bare
+FAR_FROM_ZERO = 32  # in widths of the column; beyond it, centring magnifies rounding error
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,14 @@ class Design:
         contrasts[0] -= (self.centre / self.units[1:]) @ self.mixing[1:]
         return contrasts
 
+    @property
+    def to_user(self) -> Floats:
+        """This, times the fitted coefficients, is the user's coefficients."""
+        return self.contrasts / self.units[:, None]
+
     def user_coef(self, coef: Floats) -> Floats:
-        return coef @ self.contrasts.T / self.units
+        user_coef: Floats = coef @ self.contrasts.T / self.units
+        return user_coef
 
     def fitted_coef(self, user_coef: Floats) -> Floats:
         return np.linalg.solve(self.contrasts, user_coef * self.units).astype(np.float64)
@@ -47,7 +53,8 @@ class Design:
     def columns_at(self, x: Floats) -> Floats:
         """The fitted columns for new rows `x`, which is (rows, predictors)."""
         scaled = _centred(x, self.centre, self.decimals) / self.units[1:, None]
-        return self.mixing[:1].T + self.mixing[1:].T @ scaled
+        columns: Floats = self.mixing[:1].T + self.mixing[1:].T @ scaled
+        return columns
 
     def log_odds(self, coef: Floats, x: Floats) -> Floats:
         """Summed column by column, so that equal rows get exactly equal log-odds."""
@@ -58,10 +65,14 @@ class Design:
         return total
 
 
-def make_design(x: Floats, names: Sequence[str]) -> Design:
-    """`x` is (rows, predictors), without the column of ones."""
+def make_design(x: Floats, names: Sequence[str], penalised: bool = False) -> Design:
+    """`x` is (rows, predictors), without the column of ones.
+
+    A ridge penalty settles on one answer even where predictors are combinations of each other, so
+    a `penalised` design may hold such predictors, and more of them than rows.
+    """
     rows, predictors = x.shape
-    if rows <= predictors:
+    if rows <= predictors and not penalised:
         raise DataError(
             f"{rows} rows are too few to fit an intercept and {predictors} predictors "
             f"({', '.join(names)})."
@@ -80,7 +91,8 @@ def make_design(x: Floats, names: Sequence[str]) -> Design:
                 "so its effect cannot be told from the intercept. Leave it out."
             )
 
-    # A median, because one far outlier would drag a mean away and take the others' digits with it.
+    # One far outlier would drag a mean far from the other rows, and subtracting it would cost them
+    # their last digits. A median stays among them.
     some = np.sort(values[:, :: rows // CENTRING_ROWS + 1], axis=1)
     centre = some[:, some.shape[1] // 2]
     units = np.ones(predictors + 1)
@@ -95,7 +107,7 @@ def make_design(x: Floats, names: Sequence[str]) -> Design:
     values /= units[1:, None]
 
     products, identity = columns @ columns.T, np.eye(predictors + 1)
-    if predictors == 1 or smallest_correlation_eigenvalue(products) > ENTANGLED:
+    if penalised or predictors == 1 or smallest_correlation_eigenvalue(products) > ENTANGLED:
         return Design(columns, products, centre, decimals, units, identity, identity[0])
     mixing = _untangle(columns, np.append(0.0, ROUNDING * size / units[1:]), names)
     columns = mixing.T @ columns

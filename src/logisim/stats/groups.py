@@ -18,7 +18,7 @@ class Groups(NamedTuple):
 
     @property
     def limits(self) -> tuple[Floats, Floats]:
-        """Wilson's 95 % interval for each share. Unlike Wald's, it has width at 0 and 100 %."""
+        """Wilson's (1927) 95 % interval for each share, which has width even at 0 and 100 %."""
         pull = Z_95**2 / self.sizes
         middle = (self.shares + pull / 2) / (1 + pull)
         reach = np.sqrt(pull * self.shares * (1 - self.shares) + pull**2 / 4) / (1 + pull)

@@ -1,20 +1,21 @@
 """Intervals and tests: how far the estimates can be trusted."""
 
 import math
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
-from scipy import special
 
 from logisim.errors import DataError
 from logisim.fit import Objective, Point, irls, solve
 from logisim.stats.logistic import Floats
+from logisim.stats.special import chi_squared_tail
 
-Z_95 = float(special.ndtri(0.975))
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 class LikelihoodRatioTest(NamedTuple):
-    """The fitted model against one that gives every row the same chance."""
+    """A fitted model against one with fewer terms (Wilks 1938)."""
 
     statistic: float
     degrees_of_freedom: int
@@ -23,16 +24,16 @@ class LikelihoodRatioTest(NamedTuple):
 
 def null_loglik(n: int, events: int) -> float:
     """The best log-likelihood without predictors."""
-    return float(special.xlogy(events, events / n) + special.xlogy(n - events, 1 - events / n))
+    return sum(count * math.log(count / n) for count in (events, n - events) if count)
 
 
-def likelihood_ratio_test(loglik: float, null: float, predictors: int) -> LikelihoodRatioTest:
-    statistic = max(2 * (loglik - null), 0.0)
-    return LikelihoodRatioTest(statistic, predictors, float(special.chdtrc(predictors, statistic)))
+def likelihood_ratio_test(loglik: float, smaller: float, df: int) -> LikelihoodRatioTest:
+    statistic = max(2 * (loglik - smaller), 0.0)
+    return LikelihoodRatioTest(statistic, df, chi_squared_tail(statistic, df))
 
 
 def wald_limits(estimate: Floats, se: Floats) -> Floats:
-    """95 % limits that take the likelihood for a parabola; low and high on a new last axis."""
+    """Wald's 95 % limits, estimate ± 1.96 standard errors; low and high on a new last axis."""
     limits: Floats = estimate[..., None] + se[..., None] * np.array([-Z_95, Z_95])
     return limits
 
@@ -40,7 +41,8 @@ def wald_limits(estimate: Floats, se: Floats) -> Floats:
 def profile_limits(objective: Objective, estimate: Floats, contrasts: Floats) -> Floats:
     """95 % limits that follow the likelihood's real shape, for each row of `contrasts`.
 
-    At a limit, the best fit with contrast·coef held there has a deviance 1.96² above the lowest.
+    At a limit, the best fit with contrast·coef held there has a deviance 1.96² above the lowest
+    (Venzon and Moolgavkar 1988).
     """
     top = objective(estimate)
     return np.array(
@@ -92,8 +94,8 @@ def _best_with(objective: Objective, contrast: Floats, value: float, near: Point
         visited.append(full)
         return Point(coef, full.loglik, basis @ full.score, basis @ full.information @ basis.T)
 
-    ridge = solve(near.information, contrast)
+    crest = solve(near.information, contrast)
     irls(
-        restricted, (near.coef + ridge * (value - contrast @ near.coef) / (contrast @ ridge))[free]
+        restricted, (near.coef + crest * (value - contrast @ near.coef) / (contrast @ crest))[free]
     )
     return visited[-1]

@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import special
 
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
@@ -11,14 +10,24 @@ Bools = NDArray[np.bool_]
 TIE = 1e-12
 
 
+@np.errstate(over="ignore")
 def sigmoid(log_odds: ArrayLike) -> Floats:
-    """The chance that goes with these log-odds: 1 / (1 + e^−z)."""
-    return special.expit(np.asarray(log_odds, dtype=np.float64))
+    """The chance that goes with these log-odds."""
+    return 1 / (1 + np.exp(-np.asarray(log_odds, dtype=np.float64)))
 
 
+def log_sigmoid(log_odds: ArrayLike) -> Floats:
+    """The logarithm of that chance, even where the chance itself would round to 0 or 1."""
+    z = np.asarray(log_odds, dtype=np.float64)
+    log_chance: Floats = np.minimum(z, 0) - np.log1p(np.exp(-np.abs(z)))
+    return log_chance
+
+
+@np.errstate(divide="ignore", invalid="ignore")
 def logit(chance: ArrayLike) -> Floats:
-    """The log-odds of a chance: log(p / (1 − p)), infinite at 0 and 1."""
-    return special.logit(np.asarray(chance, dtype=np.float64))
+    """The log-odds of a chance, infinite at 0 and 1."""
+    p = np.asarray(chance, dtype=np.float64)
+    return np.log(p / (1 - p))
 
 
 def odds(chance: ArrayLike) -> Floats:

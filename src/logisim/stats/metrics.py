@@ -83,7 +83,10 @@ class Ranking:
 
     @cached_property
     def auc_ci(self) -> tuple[float, float] | None:
-        """DeLong's 95 % interval, cut to [0, 1]. None where its variance is undefined or zero."""
+        """The 95 % interval of DeLong, DeLong and Clarke-Pearson (1988), cut to [0, 1].
+
+        None where its variance is undefined or zero.
+        """
         yes, no = int(self.tp[-1]), int(self.fp[-1])
         if min(yes, no) < 2:
             return None
@@ -121,15 +124,17 @@ def called_yes(log_odds: Floats, threshold: float) -> Bools:
 
 
 def brier(chances: Floats, y: Bools, weights: Floats | None = None) -> float:
-    """The mean squared gap between the chance given and what happened."""
+    """The mean squared gap between the chance given and what happened (Brier 1950)."""
     return mean((chances - y) ** 2, weights)
 
 
 def mcfadden(loglik: float, null_loglik: float) -> float:
+    """The pseudo-R² of McFadden (1974)."""
     return 1 - loglik / null_loglik
 
 
 def nagelkerke(loglik: float, null_loglik: float, n: int) -> float:
+    """The pseudo-R² of Nagelkerke (1991)."""
     return math.expm1(2 * (null_loglik - loglik) / n) / math.expm1(2 * null_loglik / n)
 
 

@@ -34,6 +34,11 @@ def coefficient_rows(
     return rows
 
 
+def estimate_rows(terms: Sequence[str], coef: Floats) -> Rows:
+    """For a fit that has no standard errors."""
+    return [["Term", "Estimate"], *zip(terms, map(_digits, coef), strict=True)]
+
+
 def aligned(rows: Rows) -> str:
     first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join(

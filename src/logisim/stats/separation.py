@@ -2,16 +2,16 @@
 
 It does not when some line (or plane) has every yes on one side and every no on the other:
 *complete* separation if no row lies on the line, *quasi* if some must. A steeper curve then
-always fits better.
+always fits better (Albert and Anderson 1984).
 """
 
 from enum import StrEnum
 
 import numpy as np
 
-from logisim.errors import DataError
 from logisim.fit import Iterate, Likelihood
 from logisim.stats.design import smallest_correlation_eigenvalue
+from logisim.stats.linear_programme import SOLVER
 from logisim.stats.logistic import Bools, Floats
 
 ON_THE_PLANE = 1e-9  # rows have length 1, so this is an angle
@@ -49,8 +49,9 @@ def status_of_one_predictor(x: Floats, y: Bools) -> Status:
 
 def status_of_several_predictors(likelihood: Likelihood, climb: Iterate) -> Status:
     """`climb` is any iterate of the fit; a late one usually spares the linear programmes."""
-    # The full step turns the residuals into weights that balance the two outcomes exactly. If it
-    # is short, all those weights are positive, which is impossible when a plane separates them.
+    # Newton's step yields a multiplier for each row, with which the yes rows and the no rows add
+    # up to the same vector. If the step moves no row's log-odds by as much as 1, every multiplier
+    # is positive, and that is impossible when a plane separates the outcomes.
     trusted = smallest_correlation_eigenvalue(climb.point.information) > 1e-10
     if trusted and np.abs(climb.step @ likelihood.x).max() < 0.5:
         return Status.OK
@@ -88,21 +89,11 @@ def _maximise(gain: Floats, rows: Floats, chosen: np.typing.NDArray[np.intp]) ->
 
     Few rows matter, so the programme starts with the `chosen` ones and adds any that it violates.
     """
-    from scipy.optimize import linprog  # slow to import, and most fits never get here
-
     while True:
-        solution = linprog(
-            -gain,
-            A_ub=-rows[chosen],
-            b_ub=np.zeros(len(chosen)),
-            bounds=(-1, 1),
-            options={"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10},
-        )
-        if solution.x is None:
-            raise DataError(f"Could not decide whether the data are separated: {solution.message}")
-        slack = rows @ solution.x
+        plane = SOLVER.get()(gain, rows[chosen])
+        slack = rows @ plane
         slack[chosen] = 0
         violated = np.flatnonzero(slack < -ON_THE_PLANE)
         if not len(violated):
-            return np.asarray(solution.x)
+            return plane
         chosen = np.append(chosen, violated[np.argsort(slack[violated])[:ROWS_A_ROUND]])

@@ -53,7 +53,7 @@ def test_refits_and_figures_against_statsmodels(query, aim, awkward):
     fates, fits = references(screen.sample, 100, screen.setting("squared"))
     assert set(fates) - {RefitStatus.FITTED} == awkward
     pile = piled(screen.analysis, 100)
-    assert_array_equal(pile.refits.fate, fates)
+    assert_array_equal(pile.refits.status, fates)
     assert_allclose(pile.coefficients, [fit.params for fit in fits], rtol=1e-6, atol=1e-10)
     limits = np.array([fit.conf_int()[-1] for fit in fits])
     assert_allclose(pile.intervals, limits, rtol=1e-5)
@@ -86,7 +86,7 @@ def test_the_pile_is_the_same_however_it_was_built(monkeypatch):
     at_once = piled(analysis, 150)
     monkeypatch.setattr(piles, "CELLS_A_CHUNK", 140)
     in_bits = piled(analysis, 1, 2, 90, 40, 150)
-    assert_array_equal(in_bits.refits.fate, at_once.refits.fate)
+    assert_array_equal(in_bits.refits.status, at_once.refits.status)
     assert_allclose(in_bits.coefficients, at_once.coefficients, rtol=1e-7)
     assert_allclose(in_bits.intervals, at_once.intervals, rtol=1e-5)
 

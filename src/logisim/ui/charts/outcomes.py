@@ -107,8 +107,8 @@ def _bars(
     amounts = losses
     if sample.weights is not None:
         amounts = sample.weights if losses is None else sample.weights * losses
-    counts = np.bincount(4 * bins + 2 * sample.y + wrong, amounts, minlength=4 * (bars + 2))
-    counts = counts.reshape(-1, 2, 2)[1:-1]  # bar, outcome, wrong; rows off the axis are cut
+    sums = np.bincount(4 * bins + 2 * sample.y + wrong, amounts, minlength=4 * (bars + 2))
+    counts = sums.reshape(-1, 2, 2)[1:-1]  # bar, outcome, wrong; rows off the axis are cut
     totals = counts.sum(axis=2)
     tallest = np.maximum(totals.max(axis=0 if losses is None else None), 1e-9)
     # Even one row gets a bar that can be seen.

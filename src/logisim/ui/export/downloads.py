@@ -1,7 +1,5 @@
 """What the Export menu hands over, for simulated and real data alike."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from logisim.data.tables.table import Table
@@ -9,7 +7,9 @@ from logisim.errors import DataError
 from logisim.results.analysis import Analysis
 from logisim.results.real_data import RealData
 from logisim.stats.logistic import sigmoid
-from logisim.ui.export.code import python_code, r_code
+from logisim.ui.export.python_script import python_code
+from logisim.ui.export.r_script import r_code
+from logisim.ui.export.script import Script
 from logisim.ui.export.table import FILE_NAME, as_csv
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel garbles accents
@@ -28,14 +28,10 @@ def download(kind: str, analysis: Analysis, real: RealData | None) -> dict[str, 
             "text": BYTE_ORDER_MARK + as_csv(table, sigmoid(fitted.scored.log_odds)),
         }
     name, write = ("logisim-fit.R", r_code) if kind == "r" else ("logisim-fit.py", python_code)
-    if not analysis.adjusted:
-        table = replace(table, x=table.x[:, :1], predictors=table.predictors[:1])
-    return {"name": name, "text": write(table, fitted.fit.method, analysis.squared)}
+    return {"name": name, "text": write(Script(table, analysis.model, fitted.fit))}
 
 
 def _simulated_table(analysis: Analysis) -> Table:
     sample = analysis.sample
-    x, names = sample.x[:, None], ["x"]
-    if sample.others:
-        x, names = np.column_stack([x, sample.others.values]), [*names, *sample.others.terms]
-    return Table.from_arrays(x, sample.y, names)
+    x = np.column_stack([sample.x, sample.others.values]) if sample.others else sample.x[:, None]
+    return Table(x, sample.y, sample.predictors, "outcome", "yes", "no")

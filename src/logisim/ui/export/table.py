@@ -3,11 +3,13 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
 
 import numpy as np
 
-from logisim.data.tables.table import Predictor, Table
+from logisim.data.tables.table import Table
 from logisim.stats.logistic import Floats
+from logisim.stats.model import Variable
 
 FILE_NAME = "logisim-data.csv"
 _NEEDS_GUARD = ("=", "+", "-", "@", "＝", "＋", "－", "＠", "'")
@@ -31,14 +33,16 @@ def as_csv(table: Table, fitted: Floats | None = None) -> str:
 
 def header(table: Table) -> list[str]:
     """A different name for each predictor, the outcome, any counts and the fitted chance."""
+    names = [predictor.name for predictor in table.predictors]
+    names.append(f"{table.outcome} (1 = {table.event})")
+    if table.weights is not None:
+        names.append("count")
+    return distinct(map(as_text, [*names, "fitted chance"]))
+
+
+def distinct(wanted: Iterable[str]) -> list[str]:
     names: list[str] = []
-    for wanted in (
-        *(predictor.name for predictor in table.predictors),
-        f"{table.outcome} (1 = {table.event})",
-        *([] if table.weights is None else ["count"]),
-        "fitted chance",
-    ):
-        name = as_text(wanted)
+    for name in wanted:
         while name in names:
             name += "′"
         names.append(name)
@@ -52,11 +56,16 @@ def as_text(label: str) -> str:
     return f"'{label}" if label.startswith(_NEEDS_GUARD) and not is_negative_number else label
 
 
-def _cells(table: Table, predictor: Predictor) -> list[str] | list[float]:
+def cell_numbers(table: Table, predictor: Variable) -> Floats:
+    """Each row's value, or for a category the number of its level, from 1."""
     x = table.x[:, predictor.columns]
+    numbers: Floats = 1 + x @ np.arange(1, len(predictor.levels)) if predictor.levels else x[:, 0]
+    return numbers
+
+
+def _cells(table: Table, predictor: Variable) -> list[str] | list[float]:
+    values: list[float] = cell_numbers(table, predictor).tolist()
     if predictor.levels:
         labels = [as_text(level) for level in predictor.levels]
-        places = x.astype(np.intp) @ np.arange(1, len(labels))
-        return [labels[place] for place in places]
-    values: list[float] = x[:, 0].tolist()
+        return [labels[int(value) - 1] for value in values]
     return [int(value) if value.is_integer() and abs(value) < 1e15 else value for value in values]
