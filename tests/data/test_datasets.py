@@ -13,7 +13,7 @@ from logisim.data.tables.prepare import prepare
 def fitted(key, **changes):
     dataset = DATASETS[key]
     table = prepare(dataset.sheet(), replace(dataset.choice, **changes), PAGE_LIMITS)
-    return table, fit_logistic(table.x, table.y)
+    return table, fit_logistic(table.x, table.y, weights=table.weights)
 
 
 @pytest.mark.parametrize("key", DATASETS)

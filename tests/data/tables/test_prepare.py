@@ -45,15 +45,10 @@ def test_references_and_a_named_event():
     assert found.y.tolist() == [True, False, False, True, True, False]
 
 
-def test_counts_become_individuals():
+def test_counts_become_weights():
     found = table(COUNTS, "dead", (), trials="n")
-    assert list(zip(found.x[:, 0], found.y, strict=True)) == [
-        (1, 1),
-        (1, 0),
-        (1, 0),
-        (3, 1),
-        (3, 1),
-    ]
+    rows = zip(found.sheet_rows, found.x[:, 0], found.y, found.weights, strict=True)
+    assert list(rows) == [(0, 1, True, 1), (0, 1, False, 2), (2, 3, True, 2)]
     assert found.left_out == ("1 row was left out because “n” is 0 (line 3).",)
 
 
@@ -63,7 +58,7 @@ def test_counts_become_individuals():
         (PEOPLE, ("Passed", ()), "“typo” holds numbers, but “4x” on line 5"),
         (PEOPLE, ("Passed", ("height",)), "no column “height”"),
         (PEOPLE, ("Passed", ("passed",)), "chosen twice"),
-        (PEOPLE, ("sex", ("age",)), "Name the yes"),
+        (PEOPLE, ("sex", ("age",)), "Which of them counts as yes"),
         (PEOPLE, ("sex", ("age",), "X"), "not “X”"),
         (PEOPLE, ("grade", ("sex",)), "two values, not 3.*“3”, on line 4"),
         (PEOPLE, ("Passed", ("dept",), None, None, (("dept", "D"),)), "no level “D”"),
@@ -74,7 +69,7 @@ def test_counts_become_individuals():
         ("x,y\n" + "".join(f"{i} kg,{i % 2}\n" for i in range(20)), ("y", ()), "too many"),
         (COUNTS + "4,5,4\n", ("dead", (), None, "n"), "line 5, “dead” is 5"),
         (COUNTS + "4,0.5,4\n", ("dead", (), None, "n"), "counts.*“0.5” on line 5"),
-        (COUNTS + "4,1,1e300\n", ("dead", (), None, "n"), "limit of 200,000 rows"),
+        (COUNTS + "4,1,1e300\n", ("dead", (), None, "n"), "limit of 999,999,999 individuals"),
     ],
 )
 def test_refusals(text, choice, message):
@@ -94,8 +89,44 @@ def test_limits(limit):
         (PEOPLE, Choice("Passed", ("age",), "Yes")),
         (COUNTS, Choice("dead", ("dose",), trials="n")),
         ("sex,mass\nf,1\nm,2\nf,3\n", Choice("sex", ("mass",), "m")),
+        ("site,alive,dead\na,3,4\nb,5,0\n", Choice("dead", ("site",), failures="alive")),
+        (
+            "arm,y,Freq\na,0,4\na,1,5\nb,0,9\nb,1,2\n",
+            Choice("y", ("arm",), "1", count="Freq"),
+        ),
+        (
+            "Obs,Survived,age,Sex\n1,0,30,m\n2,1,41,f\n3,1,25,m\n4,0,52,f\n",
+            Choice("Survived", ("age",), "1"),
+        ),
         ("a,b\n1,2\n3,4\n5,6\n", None),
     ],
 )
 def test_suggestions(text, expected):
     assert suggest(read_sheet(text, PAGE_LIMITS)) == expected
+
+
+@pytest.mark.parametrize(
+    ("column", "cell"), [(2, "yse"), (1, "1O")], ids=["in the outcome", "in the predictor"]
+)
+def test_a_bad_cell_is_named_and_no_other_column_suggested(column, cell):
+    rows = [[str(i), str(i * 7 % 13), "yes" if i % 3 else "no", "mf"[i % 2]] for i in range(30)]
+    rows[4][column] = cell
+    sheet = read_sheet("row,dose,better,sex\n" + "\n".join(map(",".join, rows)), PAGE_LIMITS)
+    choice = suggest(sheet)
+    assert (choice.outcome, choice.predictors) == ("better", ("dose",))
+    with pytest.raises(DataError, match=f"“{cell}”,? on line 6"):
+        prepare(sheet, choice, PAGE_LIMITS)
+
+
+def test_a_million_people_in_four_rows():
+    found = table("g,y,n\na,1,400000\na,0,100000\nb,1,0\nb,0,500000\n", "y", (), count="n")
+    assert found.weights.tolist() == [400_000, 100_000, 500_000]
+    assert found.sheet_rows.tolist() == [0, 1, 3]
+
+
+def test_more_than_two_outcomes():
+    text = "x,r\n1,cured\n2,ill\n3,died\n4,better\n5,ill\n"
+    found = table(text, "r", (), "cured", more_events=("better",), against=("ill",))
+    assert (found.x[:, 0].tolist(), found.y.tolist()) == ([1, 2, 4, 5], [True, False, True, False])
+    assert (found.event, found.non_event) == ("cured or better", "ill")
+    assert found.left_out == ("1 row was left out because “r” is “died” (line 4).",)

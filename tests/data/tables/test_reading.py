@@ -1,5 +1,6 @@
 """Files as people save them give the clean file's table, or a message that names the cause."""
 
+import gzip
 import io
 import math
 import zipfile
@@ -40,9 +41,17 @@ def workbook(**sheets):
     return file.getvalue()
 
 
-def column(*cells, separator=";"):
+def sheet_of(*cells, separator=";"):
     text = "".join(f"{cell}{separator}{row % 2}\n" for row, cell in enumerate(cells))
-    return read_sheet(f"x{separator}y\n{text}", PAGE_LIMITS).column("x")
+    return read_sheet(f"x{separator}y\n{text}", PAGE_LIMITS)
+
+
+def column(*cells, separator=";"):
+    return sheet_of(*cells, separator=separator).column("x")
+
+
+def values(*cells, separator=";"):
+    return sheet_of(*cells, separator=separator).variable("x").values.tolist()
 
 
 FORMS = {
@@ -72,6 +81,38 @@ FORMS = {
     "space before a quote": CLEAN.replace("Bern", ' "Bern"'),
     "letter case": CLEAN.replace("Bern", "BERN.", 1).replace("yes", "Yes", 1),
     "decomposed accents": CLEAN.replace("ü", "u\u0308"),
+    "single spaces": CLEAN.replace(",", " "),
+    "aligned": "".join(f"{a:>9} {b:>9}  {c:<5}\n" for a, b, c in [HEADER, *ROWS]),
+    "spaces and tabs": CLEAN.replace(",", " ", 2).replace(",", "\t"),
+    "spaces and decimal commas": EUROPEAN.replace(";", " "),
+    "prose": "Sizes, towns and answers, with\nthree short words\n\n" + CLEAN.replace(",", " "),
+    "prose with no gap": "A small survey\n" + CLEAN.replace(",", " "),
+    "prose with commas": "Sizes, towns, answers\n\n" + CLEAN,
+    "prose below": CLEAN.replace(",", " ") + "\nTaken from a book of 1990\n",
+    "comments": "# sizes, towns, answers\n# n = 120\n" + CLEAN,
+    "savetxt": "# " + CLEAN.replace(",", " "),
+    **{
+        f"write.table {separator!r}": "".join(
+            (f'"{i}"{separator}' if i else "") + line.replace(",", separator) + "\n"
+            for i, line in enumerate(CLEAN.splitlines())
+        )
+        for separator in " \t,"
+    },
+    "markdown": "".join(f"| {a} | {b} | {c} |\n" for a, b, c in [HEADER, ["---"] * 3, *ROWS]),
+    "qualtrics": CLEAN.replace(
+        "\n", "\nHow tall?,Your city,Agreed?\n" + ",".join(['"{""ImportId"":""Q""}"'] * 3) + "\n", 1
+    ),
+    "surveymonkey": CLEAN.replace("\n", "\nOpen-Ended Response,Response,Response\n", 1),
+    **{
+        f"numbered by {name}": "".join(
+            f"{i or name},{line}\n" for i, line in enumerate(CLEAN.splitlines())
+        )
+        for name in ("id", "Unnamed: 0", "rownames", "X", "...1", "Obs", "PassengerId", "lfd")
+    },
+    "identifiers": "".join(
+        f"{line},{f'P-{i * 7 % 127}' if i else 'who'}\n"
+        for i, line in enumerate(CLEAN.splitlines())
+    ),
     "xlsx": workbook(data=[HEADER, *ROWS]),
     "xlsx after notes": workbook(notes=[["By", "me"]] * 4, data=[["Title"], [], HEADER, *ROWS]),
     "xlsx of text": workbook(data=[line.split(";") for line in EUROPEAN.splitlines()]),
@@ -110,15 +151,17 @@ def test_lines_are_those_of_the_file(either_parser):
 @pytest.mark.parametrize(("separator", "mark"), [(",", "."), (";", ",")])
 def test_floats_are_rounded_correctly(either_parser, separator, mark):
     rng = np.random.default_rng(0)
-    values = (rng.normal(size=500) * 10.0 ** rng.integers(-300, 300, 500)).tolist()
-    texts = [*map(repr, values), "9007199254740993.0000001", "2.2250738585072011e-308"]
-    found = column(*(text.replace(".", mark) for text in texts), separator=separator)
-    assert found.values.tolist() == [float(text) for text in texts]
+    numbers = (rng.normal(size=500) * 10.0 ** rng.integers(-300, 300, 500)).tolist()
+    texts = [*map(repr, numbers), "9007199254740993.0000001", "2.2250738585072011e-308"]
+    found = values(*(text.replace(".", mark) for text in texts), separator=separator)
+    assert found == [float(text) for text in texts]
 
 
-@pytest.mark.parametrize("gap", ["", "NA", "n/a", "NaN", "NULL", ".", "-", "?", "#DIV/0!", "None"])
+@pytest.mark.parametrize(
+    "gap", ["", "NA", "n/a", "NaN", "NULL", ".", "-", "?", "#DIV/0!", "None", ".a", ".Z", "._"]
+)
 def test_spellings_of_missing(either_parser, gap):
-    np.testing.assert_equal(column(*[1, gap, 2.5] * 40).values, [1, math.nan, 2.5] * 40)
+    np.testing.assert_equal(values(*[1, gap, 2.5] * 40), [1, math.nan, 2.5] * 40)
 
 
 @pytest.mark.parametrize("typo", ["1O", "1_0", "1.2.3", "inf", "1e999", "10²", "<5", "0x10", "5%"])
@@ -141,18 +184,24 @@ def test_one_typo_is_a_problem_and_not_a_category(either_parser, typo):
         (["1,5", "2,5", "3.5"], ";", "mixes decimal points and commas"),
         (["2024-01-01", "2024-01-02", "2024-01-03"], ",", "dates"),
         ([f"name {row}" for row in range(51)], ",", "limit is 50 categories"),
+        (["$39,898", "$950"], "\t", [39898, 950]),
+        (['"£39,898"', '"-£1,950"'], ",", [39898, -1950]),
+        ([" $ 39,898 ", " $ (1,950)", " $ -   "], "\t", [39898, -1950, 0]),
+        (["R$ 1.234,50", "R$ 3,00"], ";", [1234.5, 3]),
+        (["12 EUR", "3 EUR"], ",", [12, 3]),
         (["", ""], ",", "no values"),
     ],
 )
 def test_doubtful_columns(either_parser, cells, separator, expected):
-    found = column(*cells, separator=separator)
-    assert (
-        expected in found.problem if isinstance(expected, str) else list(found.values) == expected
-    )
+    if isinstance(expected, str):
+        assert expected in column(*cells, separator=separator).problem
+    else:
+        assert column(*cells, separator=separator).problem is None
+        assert values(*cells, separator=separator) == expected
 
 
 def test_another_column_settles_the_decimal_mark():
-    assert read_sheet("a;b\n1.234;2,5\n950;1\n", PAGE_LIMITS).column("a").values[0] == 1234
+    assert read_sheet("a;b\n1.234;2,5\n950;1\n", PAGE_LIMITS).variable("a").values[0] == 1234
 
 
 def test_labels_that_look_missing():
@@ -175,16 +224,19 @@ def archive(name, content):
 REFUSED = {
     "empty": b"",
     "no rows of data": "x,y\n",
-    "one column": "x y\n1 0\n2 1\n",
-    "Line 1 holds data": "1.5,yes\n2.5,no\n",
+    "one column": "x\n1\n2\n",
+    "SPSS.*CSV": b"$FL2@(#) IBM SPSS STATISTICS" + bytes(99),
+    "Stata.*export delimited": b"<stata_dta><header><release>118",
+    "Stata file": bytes([114, 2, 1, 0]) + bytes(99),
+    "rds.*write.csv": gzip.compress(b"X\n\0\0\0\3"),
     "Line 122 has 4 cells": CLEAN + "1,5,Bern,no\n",
     "Line 122 has 2 cells": CLEAN + "1.5,no\n",
     "line 3 cannot be split": CLEAN.replace("no", '"no', 1),
     "not plain text": bytes(range(256)) * 4,
-    "old .xls": b"\xd0\xcf\x11\xe0" + bytes(100),
+    "without a password": b"\xd0\xcf\x11\xe0" + bytes(100),
     "cannot be opened": FORMS["xlsx"][:-200],
     "not an xlsx": archive("data.csv", CLEAN),
-    "reaches column XFD": workbook(data=[{"XFD": 1}, *[[1]] * 1000]),
+    "reaches column 16,384": workbook(data=[{"XFD": 1}, *[[1]] * 1000]),
 }
 
 

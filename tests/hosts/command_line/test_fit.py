@@ -2,6 +2,7 @@ import io
 import json
 import math
 import os
+import shlex
 import subprocess
 import sys
 
@@ -53,8 +54,8 @@ def test_separation_shows_the_counts(run):
 
 
 def test_a_large_table_says_what_it_skips(run, monkeypatch):
-    monkeypatch.setattr(report, "MAX_CELLS_PROFILED", 100)
-    monkeypatch.setattr(report, "MAX_CELLS_CRUDE", 100)
+    monkeypatch.setattr(report, "MAX_CELLS_PROFILED", 10)
+    monkeypatch.setattr(report, "MAX_CELLS_CRUDE", 10)
     out = run(*BERKELEY).out
     assert "95% Wald interval" in out and "profile" not in out and "Crude ones are skipped" in out
 
@@ -62,7 +63,7 @@ def test_a_large_table_says_what_it_skips(run, monkeypatch):
 def test_progress_on_a_terminal(run, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     err = run(*BERKELEY).err
-    assert "[3/4] Fitting 4,526 rows" in err and err.endswith(" \r")
+    assert "[3/4] Fitting 24 rows" in err and err.endswith(" \r")
 
 
 def test_refusals_exit_with_2(run, tmp_path):
@@ -98,3 +99,49 @@ def test_a_narrow_interval_keeps_its_ends_apart(run):
     text = "x,k,n\n0,250000,500000\n1,150000,500000\n"
     out = run("-", "--outcome", "k", "--trials", "n", stdin=text).out
     assert "0.425 to 0.432" in " ".join(out.split())
+
+
+AGES = "age,y\n" + "".join(f"{20 + i},{i % 2}\n" for i in range(30))
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "sizes"),
+    [
+        (AGES + "-99,1\n999,0\n", [], [30, 32]),
+        ("g,y,Freq\na,0,4\na,1,5\nb,0,9\nb,1,2\n", [], [20, 4]),
+        ("g,y\n" + "EU,0\nEU,1\nNA,0\nNA,1\nSA,0\nSA,1\n", [], [4, 6]),
+        ("g,y\n" + "A,0\nA,1\na,0\na,1\nB,0\nB,1\n" * 2, [], [12, 12]),
+        ("g,y,failures\na,1,5\nb,2,6\n", ["--trials", "failures"], [14]),
+        ("kids,y\n" + "0,0\n0,1\n1,0\n1,1\n" * 2 + "many,0\nmany,1\n", [], [8, 10]),
+    ],
+)
+def test_each_remedy_works_as_printed(run, text, options, sizes):
+    _, *remedies = run("-", "--outcome", "y", *options, stdin=text, status=2).err.splitlines()
+    typed = [shlex.split(remedy.partition(", use ")[2]) for remedy in remedies]
+    answers = [run("-", "--outcome", "y", "--json", *each, stdin=text).out for each in typed]
+    assert [json.loads(answer)["n"] for answer in answers] == sizes
+
+
+def test_counts_give_the_answer_of_the_individuals(run):
+    rows = [("a", 1, 0, 4), ("a", 1, 1, 5), ("b", 2, 0, 9), ("b", 2, 1, 2), ("b", 4, 0, 3)]
+    rows += [("b", 4, 1, 3)]
+    counted = "g,x,y,k\n" + "".join(f"{g},{x},{y},{k}\n" for g, x, y, k in rows)
+    each = "g,x,y\n" + "".join(f"{g},{x},{y}\n" * k for g, x, y, k in rows)
+    summaries = [
+        run("-", "--outcome", "y", *options, stdin=text).out.partition("\n\n")[2]
+        for text, options in ((counted, ["--count", "k"]), (each, []))
+    ]
+    assert summaries[0] == summaries[1]
+
+
+def test_separation_shows_counted_individuals(run):
+    out = run("-", "--outcome", "y", "--trials", "n", stdin="g,y,n\na,3,8\nb,7,7\n").out
+    assert {("a", "3", "5"), ("b", "7", "0")} <= {tuple(line.split()) for line in out.splitlines()}
+
+
+def test_the_header_can_be_overruled(run):
+    out = run("-", "--outcome", "V2", "--header", "none", "--event", "b", stdin="p,a\nq,b\n").out
+    assert "2 rows used" in out
+    text = "7,8\n1,0\n2,1\n3,0\n"
+    assert "--header LINE" in run("-", "--outcome", "8", stdin=text, status=2).err
+    assert "3 rows used" in run("-", "--outcome", "8", "--header", "1", stdin=text).out

@@ -1,7 +1,6 @@
 """Arrow reads a large file many times faster than `csv`, provided that each line is one row."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -9,10 +8,10 @@ import numpy as np
 import pyarrow as pa  # type: ignore[import-untyped]
 from pyarrow import compute, csv
 
-from logisim.data.tables.column import Parsed
-from logisim.data.tables.grid import FOOT_ROWS, Grid, Row, Top, find_footer
-from logisim.data.tables.labels import USUAL_MISSING
-from logisim.data.tables.limits import Limits
+from logisim.data.tables.cells import Cells, Row
+from logisim.data.tables.grid import FOOT_ROWS, Grid, find_footnotes
+from logisim.data.tables.header import Top
+from logisim.data.tables.labels import USUAL_MISSING, Cell
 from logisim.data.tables.numerals import Mark
 from logisim.stats.logistic import Floats
 
@@ -20,20 +19,19 @@ _MISSING = f"^({'|'.join(map(re.escape, USUAL_MISSING))})$"
 _LINE_END = re.compile(rb"\r\n?|\n")
 
 
-class ArrowCells(Parsed):
+class ArrowCells(Cells):
     def __init__(self, texts: Any) -> None:
         self._texts = texts
 
     def __len__(self) -> int:
         return len(self._texts)
 
-    def __iter__(self) -> Iterator[str]:
-        texts: list[str] = self._texts.to_pylist()
-        return iter(texts)
+    def between(self, start: int, stop: int) -> list[Cell]:
+        texts: list[Cell] = self._texts[start:stop].to_pylist()
+        return texts
 
-    def __getitem__(self, rows: Any) -> Any:
-        found = self._texts[rows]
-        return found.to_pylist() if isinstance(rows, slice) else found.as_py()
+    def first(self, rows: int) -> Cells:
+        return ArrowCells(self._texts[:rows])
 
     def with_marks(self, most: int) -> list[str]:
         marked: list[str] = []
@@ -58,9 +56,9 @@ class ArrowCells(Parsed):
         return None
 
 
-def read_regular(text: str, separator: str, top: Top, limits: Limits) -> Grid | None:
-    """None for a file that needs `csv`, which knows the line that each row started on."""
-    content, first_line, width = text.encode(), top.body[0].line, len(top.header.cells)
+def read_regular(text: str, separator: str, top: Top) -> Grid | None:
+    """None unless each line is one full row. `csv` reads the other files, and counts lines."""
+    content, first_line, width = text.encode(), top.body[0].line, len(top.names)
     start, end = 0, len(content)
     for _, line_end in zip(range(first_line - 1), _LINE_END.finditer(content), strict=False):
         start = line_end.end()
@@ -79,21 +77,15 @@ def read_regular(text: str, separator: str, top: Top, limits: Limits) -> Grid | 
     if _has_blank_rows(table) or (content.find(b'"', start) >= 0 and not _quotes_are_plain(table)):
         return None
 
-    columns = [ArrowCells(column) for column in table.columns]
     last = [
-        Row(first_line + row, [column[row] for column in columns])
+        Row(first_line + row, [column[row].as_py() for column in table.columns])
         for row in range(len(table))[-FOOT_ROWS:]
     ]
-    footer = find_footer(last, top)
-    rows = len(table) - len(footer)
-    limits.check_shape(rows, width)
-    return Grid(
-        top.header.cells,
-        [ArrowCells(column[:rows]) for column in table.columns],
-        range(first_line, first_line + rows),
-        [*top.notes, *footer],
-        separator,
-    )
+    footnotes = find_footnotes(last, top)
+    rows = len(table) - len(footnotes)
+    columns = [ArrowCells(column[:rows]) for column in table.columns]
+    lines = range(first_line, first_line + rows)
+    return Grid(top.names, top.line, columns, lines, (*top.notes, *footnotes), separator)
 
 
 def _quotes_are_plain(table: Any) -> bool:

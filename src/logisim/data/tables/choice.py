@@ -1,80 +1,135 @@
 """Which columns to fit, and a first guess at that."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import permutations
 
+from logisim.data.tables import counts
 from logisim.data.tables.column import Column
-from logisim.data.tables.labels import key
+from logisim.data.tables.labels import evident_yes, words
 from logisim.data.tables.sheet import Sheet
 
-YES_AND_NO = {
-    *(("1", "0"), ("1", "-1"), ("yes", "no"), ("y", "n"), ("true", "false"), ("t", "f")),
-    *(("pass", "fail"), ("passed", "failed"), ("success", "failure")),
-    *(("positive", "negative"), ("present", "absent"), ("+", "-")),
-    *(("ja", "nein"), ("wahr", "falsch"), ("oui", "non"), ("vrai", "faux")),
-    *(("sí", "no"), ("si", "no"), ("verdadero", "falso")),
+NO_COUNT = ""  # no column has this name
+OUTCOME_WORDS = {
+    *("y", "outcome", "target", "response", "result", "event", "survived", "survival", "died"),
+    *("dead", "death", "passed", "pass", "admit", "admitted", "default", "churn", "cured"),
+    *("success", "disease", "diagnosis", "chd", "approved", "purchased"),
 }
-OUTCOME_NAMES = {"y", "outcome", "target", "response", "event", "class", "label", "survived"}
-TRIALS_NAMES = {"n", "trials", "total", "tested", "exposed", "attempts"}
-ID_NAMES = {"id", "index", "row", "no", "#"}
+WEAK_OUTCOME_WORDS = {"class", "label", "status"}
+PREDICTOR_WORDS = {"sex", "gender", "male", "female", "treatment", "treated", "group", "arm"}
 
 
 @dataclass(frozen=True)
 class Choice:
     outcome: str
-    predictors: tuple[str, ...]  # if empty, every other column
+    predictors: tuple[str, ...]  # if empty, every other column but identifiers
     event: str | None = None  # the outcome that counts as yes, if that is not evident
-    trials: str | None = None  # with this column, the outcome counts successes
+    trials: str | None = None  # the outcome counts yeses, out of this column
     references: tuple[tuple[str, str], ...] = ()  # (column, level); numbers become categories
+    failures: str | None = None  # the outcome counts yeses, and this column noes
+    count: str | None = None  # each row stands for this many individuals; or `NO_COUNT`
+    more_events: tuple[str, ...] = ()  # other outcomes that count as yes
+    against: tuple[str, ...] = ()  # outcomes that count as no; rows with any other are left out
 
-
-def evident_yes(first: str, second: str) -> str | None:
-    if (key(first), key(second)) in YES_AND_NO:
-        return first
-    return second if (key(second), key(first)) in YES_AND_NO else None
+    @property
+    def events(self) -> tuple[str, ...]:
+        return self.more_events if self.event is None else (self.event, *self.more_events)
 
 
 def suggest(sheet: Sheet) -> Choice | None:
-    """None if no column can be an outcome, or none a predictor."""
-    usable = [column for name in sheet.names if not (column := sheet.column(name)).problem]
-    varying = [column for column in usable if len(column.levels) != 1]
-    event = trials = None
-    if pairs := [column for column in varying if len(column.levels) == 2]:
-        outcome = max(reversed(pairs), key=_likeness_to_outcome)  # outcomes tend to come last
-        event = evident_yes(*outcome.levels) or outcome.levels[1]
-    counts = _counts(usable)
-    if counts and not (pairs and any(_likeness_to_outcome(outcome))):
-        (outcome, trials), event = counts, None
-    elif not pairs:
+    """None if no column can be an outcome, or none a predictor.
+
+    A column with a bad cell is suggested like any other, so that `prepare` names the cell.
+    """
+    columns = [
+        column
+        for column in map(sheet.column, sheet.names)
+        if not column.is_identifier
+        and len(column.levels) != 1
+        and (column.is_number or not column.problem)
+    ]
+    labelled, counted = _labelled_outcome(columns), _counted_outcome(sheet)
+    choice = counted or labelled
+    if counted and labelled:
+        outcome = sheet.column(labelled.outcome)
+        if _is_yes_or_no(outcome) or (not outcome.is_number and _is_named(outcome, OUTCOME_WORDS)):
+            choice = labelled
+    if choice is None:
         return None
-    others = [column for column in varying if column.name not in (outcome.name, trials)]
-    if not others:
+    taken = {choice.outcome, choice.trials, choice.failures}
+    if choice is labelled and (
+        count := counts.find_frequency(sheet, sheet.variable(choice.outcome), ())
+    ):
+        taken.add(count)
+        # Without a telling name it is only a guess, which `prepare` puts to the user.
+        choice = replace(choice, count=count if counts.is_named_count(count) else None)
+    if not (others := [column for column in columns if column.name not in taken]):
         return None
-    predictor = max(others, key=_likeness_to_predictor)
-    return Choice(outcome.name, (predictor.name,), event, trials)
+    return replace(choice, predictors=(max(others, key=_likeness_to_predictor).name,))
 
 
-def _likeness_to_outcome(column: Column) -> tuple[bool, bool]:
-    return key(column.name) in OUTCOME_NAMES, evident_yes(*column.levels) is not None
-
-
-def _likeness_to_predictor(column: Column) -> tuple[bool, bool, bool]:
-    values = column.values
-    numbers_rows = len(values) > 20 and bool((values[1:] - values[:-1] == 1).all())
-    is_id = numbers_rows or key(column.name).replace("_", " ").split(" ")[-1] in ID_NAMES
-    return not is_id, column.is_number and len(column.levels) != 2, len(column.levels) == 2
-
-
-def _counts(columns: Sequence[Column]) -> tuple[Column, str] | None:
-    """A column named like a number of trials, and the last whole numbers that fit inside it."""
-    whole = [
+def _labelled_outcome(columns: list[Column]) -> Choice | None:
+    candidates = [
         column
         for column in columns
-        if column.is_number
-        and (((column.values % 1 == 0) & (column.values >= 0)) | column.missing).all()
+        if _two_levels(column) or (not column.is_number and _is_named(column, OUTCOME_WORDS))
     ]
-    for trials in (column for column in whole if key(column.name) in TRIALS_NAMES):
-        for successes in reversed(whole):
-            if successes is not trials and not (successes.values > trials.values).any():
-                return successes, trials.name
+    if not candidates:
+        return None
+    outcome = max(reversed(candidates), key=_likeness_to_outcome)  # outcomes tend to come last
+    pair = _two_levels(outcome)
+    return Choice(outcome.name, (), pair and (evident_yes(*pair) or pair[1]))
+
+
+def _two_levels(column: Column) -> tuple[str, str] | None:
+    """Also if there are others, so rare that they look like typos."""
+    levels, rows = column.levels, column.level_rows
+    if len(levels) < 2:
+        return None
+    first, second, *strays = sorted(range(len(levels)), key=lambda level: -rows[level])
+    pair = levels[min(first, second)], levels[max(first, second)]
+    stray_rows = sum(rows[level] for level in strays)
+    allowed = max(1, sum(rows) // 50) if rows[second] > 1 else 0
+    is_typo = stray_rows <= allowed and (sum(rows) >= 12 or not column.is_number)
+    return pair if not strays or is_typo else None
+
+
+def _is_yes_or_no(column: Column) -> bool:
+    pair = _two_levels(column)
+    return bool(pair and evident_yes(*pair))
+
+
+def _is_named(column: Column, known: set[str]) -> bool:
+    return not known.isdisjoint(words(column.name))
+
+
+def _likeness_to_outcome(column: Column) -> tuple[bool, ...]:
+    is_predictor = _is_named(column, PREDICTOR_WORDS)
+    return (
+        _is_named(column, OUTCOME_WORDS),
+        _is_named(column, WEAK_OUTCOME_WORDS) and len(words(column.name)) == 1,
+        _is_yes_or_no(column) and not is_predictor,
+        not is_predictor,
+        _two_levels(column) is not None,
+    )
+
+
+def _likeness_to_predictor(column: Column) -> tuple[bool, bool]:
+    return column.is_number and len(column.levels) != 2, len(column.levels) == 2
+
+
+def _counted_outcome(sheet: Sheet) -> Choice | None:
+    """Counts with opposite names, or a column of trials and the last counts that fit inside it."""
+    numbers = [name for name in sheet.names if sheet.column(name).is_number]
+    if len(numbers) <= counts.MOST_COLUMNS:
+        for yes, no in permutations(numbers, 2):
+            if counts.are_opposites(yes, no):
+                pair = sheet.variable(yes), sheet.variable(no)
+                if all(each.holds_counts and (each.values > 1).any() for each in pair):
+                    return Choice(yes, (), failures=no)
+    for trials in map(sheet.variable, filter(counts.is_named_trials, numbers)):
+        for name in reversed(numbers) if trials.holds_counts else ():
+            if name != trials.name and not sheet.column(name).is_identifier:
+                yeses = sheet.variable(name)
+                if yeses.holds_counts and not (yeses.values > trials.values).any():
+                    return Choice(name, (), trials=trials.name)
     return None

@@ -1,51 +1,68 @@
-"""Read CSV, TSV and pasted cells."""
+"""Read CSV, TSV, columns separated by spaces, and pasted cells."""
 
 import csv
-import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib.util import find_spec
 from itertools import islice
+from typing import NamedTuple
 
 import chardet
 
-from logisim.data.tables.grid import HEAD_ROWS, Grid, Row, find_top, make_grid, without_blanks
+from logisim.data.tables.cells import Row
+from logisim.data.tables.grid import Grid, head_of, make_grid, without_blanks
+from logisim.data.tables.header import HEAD_ROWS, find_top
 from logisim.data.tables.limits import MB, Limits
+from logisim.data.tables.numerals import is_number
 from logisim.errors import DataError
 
-# Among all encodings, one “°” in a file of digits is as likely to be Thai.
+# Given every encoding to choose from, chardet can take a file of digits with one “°” for Thai.
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 SEPARATORS = "\t;|,"  # the comma loses a tie, because it may be a decimal mark
 BULK_FROM = MB  # characters; below this, loading Arrow takes longer than it saves
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 def decode(content: bytes) -> str:
     found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
     if found["encoding"] is None:
-        raise DataError("The file is not plain text or an xlsx workbook. Save it as CSV or xlsx.")
+        raise DataError("The file is not plain text or a workbook. Save it as CSV or xlsx.")
     try:
         return content.decode(found["encoding"])
     except UnicodeError:
         raise DataError("The file’s encoding is not known. Save it as “CSV UTF-8”.") from None
 
 
-def read_text(text: str, limits: Limits) -> Grid:
+def read_text(text: str, header: int | None, limits: Limits) -> Grid:
     text = text.removeprefix("\ufeff")
     start = text[:MB]  # enough to judge the layout from
-    separator = max(SEPARATORS, key=lambda candidate: _regularity(start, candidate))
-    if len(text) > BULK_FROM and len(head := _head(start, separator)) == HEAD_ROWS:
+    separator = _separator(start)
+    if len(text) > BULK_FROM and separator != " " and find_spec("pyarrow"):
         from logisim.data.tables.bulk import read_regular
 
-        # The last of these rows may have been cut short.
-        if grid := read_regular(text, separator, find_top(head[:-1], limits), limits):
+        head = head_of(without_blanks(_rows(text, separator)), limits)
+        top = find_top(head, header, separator)
+        # Arrow builds the whole table at once, so one that may be too large is left to `csv`.
+        lines = text.count("\n") or text.count("\r")
+        fits = lines <= 2 * limits.rows and lines * len(top.names) <= 2 * limits.cells
+        if fits and (grid := read_regular(text, separator, top)):
             return grid
-    return make_grid(_rows(text, separator), limits, separator)
+    return make_grid(_rows(text, separator), header, limits, separator)
+
+
+def _lines(text: str) -> Iterator[str]:
+    """`io.StringIO` would copy the text, at four bytes a character."""
+    return (line[0] for line in _LINE.finditer(text))
 
 
 def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
-    )
+    lines = _lines(text)
+    if separator == " ":
+        # NumPy's `savetxt` writes “# ” before the names.
+        lines = (line.replace("\t", " ").strip().removeprefix("# ") + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1
     try:
         for cells in reader:
@@ -59,14 +76,37 @@ def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
         ) from None
 
 
-def _head(text: str, separator: str) -> list[Row]:
+class _Split(NamedTuple):
+    """How the first rows come apart at one separator."""
+
+    regular_rows: int  # that have the commonest number of cells, two or more
+    width: int
+    last_cells: list[str]
+
+
+def _split(text: str, separator: str) -> _Split:
     head: list[Row] = []
     with suppress(DataError):  # the full reading reports it, if this is the right separator
         head.extend(islice(without_blanks(_rows(text, separator, strict=False)), HEAD_ROWS))
-    return head
+    widths = Counter(len(row.cells) for row in head if len(row.cells) > 1)
+    if not widths:
+        return _Split(0, 1, [])
+    width, rows = widths.most_common(1)[0]
+    return _Split(rows, width, [str(cell) for row in head[1:][-10:] for cell in row.cells[:50]])
 
 
-def _regularity(text: str, separator: str) -> int:
-    """How many of the first rows split into the same number of cells, two or more."""
-    widths = Counter(len(row.cells) for row in _head(text, separator) if len(row.cells) > 1)
-    return max(widths.values(), default=0)
+def _separator(text: str) -> str:
+    splits = {separator: _split(text, separator) for separator in SEPARATORS}
+    best = max(SEPARATORS, key=lambda separator: splits[separator].regular_rows)
+    usual, spaces = splits[best], _split(text, " ")
+    # Labels hold spaces too, so spaces have to do clearly better.
+    if usual.regular_rows < 0.6 * spaces.regular_rows:
+        return " "
+    if best == "," and spaces.regular_rows >= usual.regular_rows:
+        # The commas may all be inside numbers. With no header to show it, no label may be left.
+        has_header = spaces.regular_rows > usual.regular_rows
+        cells = [cell for cell in spaces.last_cells if "," in cell or not has_header]
+        return " " if all(is_number(cell) and cell.strip(",") == cell for cell in cells) else best
+    if best == "\t" and spaces.regular_rows > usual.regular_rows:  # tabs and spaces may be mixed
+        return " " if spaces.width <= usual.width else best
+    return best

@@ -1,177 +1,112 @@
-"""Find the table among the rows of a file: below its titles, above its totals and footnotes."""
+"""Gather a file's rows into columns, from below its header to above its footnotes."""
 
-from collections import Counter
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import NamedTuple
 
-from logisim.data.tables.labels import DASHES, MISSING, Cell, key, quoted, tidy
+from logisim.data.tables.cells import BLOCK_ROWS, Cells, PackedCells, Row, is_filled, pack
+from logisim.data.tables.header import HEAD_ROWS, Top, find_top
+from logisim.data.tables.labels import MISSING, Cell, key, quoted
 from logisim.data.tables.limits import Limits
 from logisim.data.tables.numerals import is_number
-from logisim.errors import DataError
+from logisim.data.tables.question import Question, Remedy, Setting
 
-HEAD_ROWS = 100  # the layout is judged from these
 FOOT_ROWS = 10
-TOTALS = {"total", "totals", "grand total", "sum", "mean", "average"}
-
-
-class Row(NamedTuple):
-    line: int
-    cells: Sequence[Cell]
-
-    @property
-    def filled(self) -> dict[int, Cell]:
-        return {place: cell for place, cell in enumerate(self.cells) if _is_filled(cell)}
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
     """A rectangle of cells that are not yet interpreted."""
 
-    header: Sequence[Cell]
-    columns: Sequence[Sequence[Cell]]
+    names: Sequence[Cell]
+    header: int  # the line of the names, or `NO_HEADER`
+    columns: Sequence[Cells]
     lines: Sequence[int]  # of each row, in the file
-    notes: Sequence[str]
+    notes: tuple[str, ...]
     separator: str  # empty for a workbook
+    worksheet: str | None = None
+    worksheets: tuple[str, ...] = ()
+
+    def row(self, at: int) -> Row:
+        return Row(self.lines[at], [cells.between(at, at + 1)[0] for cells in self.columns])
+
+    def first(self, rows: int) -> Grid:
+        columns = [cells.first(rows) for cells in self.columns]
+        return replace(self, columns=columns, lines=self.lines[:rows])
 
 
-class Top(NamedTuple):
-    header: Row
-    body: list[Row]  # the first rows of data
-    notes: list[str]
-
-
-def make_grid(rows: Iterable[Row], limits: Limits, separator: str = "") -> Grid:
+def make_grid(rows: Iterable[Row], header: int | None, limits: Limits, separator: str = "") -> Grid:
     rest = without_blanks(rows)
-    top = find_top(list(islice(rest, HEAD_ROWS)), limits)
-    width = max(len(top.header.cells), len(top.body[0].cells))
-    most = min(limits.rows, limits.cells // width)
-    body = [*top.body, *islice(rest, most + FOOT_ROWS)]
-    footer = find_footer(body[-FOOT_ROWS:], top)
-    del body[len(body) - len(footer) :]
-    limits.check_shape(len(body), len(top.header.cells))
-    fitted = [_fitted(row, top.header) for row in body]
-    # `zip(*fitted)` would stop all other threads meanwhile.
-    columns = [[cells[place] for cells in fitted] for place in range(len(top.header.cells))]
-    lines = [row.line for row in body]
-    return Grid(top.header.cells, columns, lines, [*top.notes, *footer], separator)
+    top = find_top(head_of(rest, limits), header, separator)
+    rest = chain(top.body, rest)
+    blocks: list[list[bytes]] = [[] for _ in top.names]
+    lines = array("I")
+
+    def keep(block: list[Row]) -> None:
+        limits.check_shape(len(lines) + len(block) - FOOT_ROWS, len(top.names))
+        fitted = [_fitted(row, top) for row in block]
+        for place, packed in enumerate(blocks):
+            packed.append(pack([cells[place] for cells in fitted]))
+        lines.extend(row.line for row in block)
+
+    # The last rows wait, because they may be footnotes.
+    waiting = list(islice(rest, BLOCK_ROWS + FOOT_ROWS))
+    while len(waiting) == BLOCK_ROWS + FOOT_ROWS:
+        keep(waiting[:BLOCK_ROWS])
+        waiting = [*waiting[BLOCK_ROWS:], *islice(rest, BLOCK_ROWS)]
+    footnotes = find_footnotes(waiting[-FOOT_ROWS:], top)
+    del waiting[len(waiting) - len(footnotes) :]
+    for start in range(0, len(waiting), BLOCK_ROWS):
+        keep(waiting[start : start + BLOCK_ROWS])
+    columns = [PackedCells(packed, len(lines)) for packed in blocks]
+    return Grid(top.names, top.line, columns, lines, (*top.notes, *footnotes), separator)
 
 
 def without_blanks(rows: Iterable[Row]) -> Iterator[Row]:
-    return (row for row in rows if any(map(_is_filled, row.cells)))
+    return (row for row in rows if any(map(is_filled, row.cells)))
 
 
-def find_top(head: list[Row], limits: Limits) -> Top:
-    if not head:
-        raise DataError("The file is empty.")
-    limits.check_shape(0, max(len(row.cells) for row in head))
-    place = _header_place(head)
-    header, *body = head[place:]
-    if not body:
-        raise DataError(f"There are no rows of data below the column names on line {header.line}.")
-    if _is_data(header, body[0]):
-        raise DataError(
-            f"Line {header.line} holds data where column names should be. "
-            "Add a first row that names the columns."
-        )
-    notes = []
-    if place:
-        notes.append(
-            f"Column names were taken from line {header.line}; what is above it was skipped, "
-            f"from {quoted(next(iter(head[0].filled.values())))} on."
-        )
-    if len(body) > 2 and _is_units(body[0], body[1:]):
-        notes.append(f"Line {body.pop(0).line} was skipped as a row of units.")
-    return Top(header, body, notes)
+def head_of(rows: Iterator[Row], limits: Limits) -> list[Row]:
+    head = []
+    for row in islice(rows, HEAD_ROWS):
+        limits.check_shape(0, len(row.cells))
+        head.append(row)
+    return head
 
 
-def find_footer(last: Sequence[Row], top: Top) -> list[str]:
-    """A note for each of the last rows that is a total or a footnote."""
+def find_footnotes(last: Sequence[Row], top: Top) -> list[str]:
+    """A note for each of the last rows that is text, and not a row of the table."""
     notes: list[str] = []
     for above, row in zip(last[-2::-1], last[::-1], strict=False):
         (place, first), *others = row.filled.items()
         earlier = {key(other.filled.get(place, "")) for other in top.body if other.line < row.line}
-        if is_number(first) or key(first) in earlier | MISSING:
+        if place or is_number(first) or key(first) in earlier | MISSING:
             break
-        if key(first).removesuffix(":") in TOTALS:
-            notes.insert(0, f"Line {row.line}, {quoted(first)}, was skipped as a summary row.")
-        elif (
-            not others
-            and not place
-            and (len(row.cells) == 1 or len(above.filled) == 1 or row.line > above.line + 1)
-        ):
-            notes.insert(0, f"Line {row.line}, {quoted(first)}, was skipped as a footnote.")
-        else:
+        is_apart = len(above.filled) == 1 or row.line > above.line + 1
+        is_misshapen = len(row.cells) != len(top.names)
+        if not ((is_apart and is_misshapen) if others else (is_apart or is_misshapen)):
             break
+        notes.insert(0, f"Line {row.line}, {quoted(first)}, was skipped as a footnote.")
     return notes
 
 
-def _is_filled(cell: Cell) -> bool:
-    return isinstance(cell, float) or bool(cell.strip())
-
-
-def _header_place(head: list[Row]) -> int:
-    """The first row of words over all the columns in use; failing that, over most of them."""
-    lower = head[len(head) // 2 :]
-    uses = Counter(chain.from_iterable(row.filled for row in lower))
-    used = {place for place, count in uses.items() if 2 * count >= len(lower)} or set(uses)
-    wide = [
-        place
-        for place, row in enumerate(head)
-        if len(row.filled) > 1 and 2 * len(used & row.filled.keys()) > len(used)
-    ]
-    for place in wide[:5]:
-        filled = head[place].filled
-        words = not any(is_number(cell) or key(cell) in MISSING for cell in filled.values())
-        # R and pandas leave the column of row numbers without a name.
-        if words and used - {0} <= filled.keys() and place + 1 < len(head):
-            return place
-    if not wide:
-        raise DataError(
-            f"Only one column was found, starting on line {head[0].line}. A fit needs an outcome "
-            "and a predictor, separated by commas, semicolons or tabs."
-        )
-    return wide[0]
-
-
-def _is_data(row: Row, below: Row) -> bool:
-    """Whether it has numbers just where the next row does. Years can be column names."""
-    numbers = {place: tidy(cell) for place, cell in row.filled.items() if is_number(cell)}
-    if (
-        len(numbers) < len(row.filled)
-        and len(numbers) != 1
-        and all(len(text) == 4 and text.startswith(("19", "20")) for text in numbers.values())
-    ):
-        return False
-    return numbers.keys() >= {place for place, cell in below.filled.items() if is_number(cell)}
-
-
-def _is_units(row: Row, below: list[Row]) -> bool:
-    """Words or dashes above columns of numbers, and no label above any other column."""
-    for place, cell in row.filled.items():
-        if key(cell) in DASHES:
-            continue
-        under = [other.cells[place] for other in below[:10] if place < len(other.cells)]
-        present = [other for other in under if key(other) not in MISSING]
-        if key(cell) in MISSING or is_number(cell) or not all(map(is_number, present)):
-            return False
-    return True
-
-
-def _fitted(row: Row, header: Row) -> Sequence[Cell]:
+def _fitted(row: Row, top: Top) -> Sequence[Cell]:
     """Cut or padded to the header's width, where that cannot move a cell to another column."""
-    cells, width = row.cells, len(header.cells)
+    cells, width = row.cells, len(top.names)
     if len(cells) == width:
         return cells
-    if len(cells) <= max(header.filled) or max(row.filled) >= width:
+    if len(cells) <= max(Row(top.line, top.names).filled) or max(row.filled) >= width:
         advice = (
             "Put quotes round any cell that holds the separator, and name every column."
             if len(cells) > width
             else "Give it a cell for every column, even an empty one."
         )
-        raise DataError(
-            f"Line {row.line} has {len(cells)} cell{'s' * (len(cells) != 1)}, but the header on "
-            f"line {header.line} has {width}. {advice}"
+        model = f"the header on line {top.line}" if top.line else f"line {top.body[0].line}"
+        elsewhere = Remedy("If the column names are on another line", Setting.HEADER)
+        raise Question(
+            f"Line {row.line} has {len(cells)} {'cell' if len(cells) == 1 else 'cells'}, "
+            f"but {model} has {width}. {advice}",
+            *([elsewhere] if row in top.body[:2] else []),
         )
     return [*cells[:width], *[""] * (width - len(cells))]

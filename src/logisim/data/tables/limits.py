@@ -11,7 +11,9 @@ MB = 2**20
 class Limits:
     file_bytes: int
     unpacked_bytes: int  # of a workbook, which is a zip archive
-    rows: int  # also after counts are expanded into individuals
+    text_bytes: int  # in a workbook's cells, which may all show one long text that is stored once
+    rows: int
+    individuals: int  # that counts add up to
     columns: int
     cells: int  # rows × columns, empty cells included
     levels: int  # of one categorical column
@@ -50,7 +52,9 @@ class Limits:
 PAGE_LIMITS = Limits(
     file_bytes=10 * MB,
     unpacked_bytes=100 * MB,
+    text_bytes=25 * MB,
     rows=200_000,
+    individuals=999_999_999,
     columns=200,
     cells=10_000_000,
     levels=50,
@@ -60,7 +64,9 @@ PAGE_LIMITS = Limits(
 COMMAND_LIMITS = Limits(
     file_bytes=2000 * MB,
     unpacked_bytes=2000 * MB,
+    text_bytes=500 * MB,
     rows=50_000_000,
+    individuals=10**12,
     columns=5_000,
     cells=500_000_000,
     levels=500,

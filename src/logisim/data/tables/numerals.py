@@ -24,7 +24,11 @@ _PLAIN = {
     ".": str.maketrans("", "", ", '’"),
     ",": str.maketrans(",", ".", ". '’"),
 }
-_DRESSED = re.compile(r"([+-]?) ?([$€£¥₹]?) ?([+-]?)([\d.,].*?) ?([$€£¥₹%]?)")
+_CURRENCY = r"(?:US|[ACR]|AU|CA|NZ|HK)?\$|[€£¥₹₩₽₺₪₦₱]|USD|EUR|GBP|CHF|CAD|AUD|INR|JPY|Rs\.?|kr|zł"
+_WITH_UNIT = re.compile(rf"([+-]?) *({_CURRENCY}|) *([+-]?)([\d.,].*?) *({_CURRENCY}|%|)")
+# Spreadsheets' accounting format puts a negative amount in brackets, and a dash for zero.
+_BRACKETED = re.compile(rf"({_CURRENCY}|) *\((.*)\)")
+_DASH_FOR_ZERO = re.compile(rf"({_CURRENCY}) *-|- *({_CURRENCY})")
 
 
 class Numeral(NamedTuple):
@@ -40,9 +44,11 @@ def parse(text: str, mark: Mark) -> Numeral | None:
         if any(unicodedata.category(character) == "No" for character in text):
             return None  # folding would make 10² into 102
         text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
-    if text.startswith("(") and text.endswith(")"):
-        text = f"-{text[1:-1]}"
-    if not (parts := _DRESSED.fullmatch(text)):
+    if zero := _DASH_FOR_ZERO.fullmatch(text):
+        return Numeral(0.0, zero[1] or zero[2])
+    if negative := _BRACKETED.fullmatch(text):
+        text = f"-{negative[1]}{negative[2]}"
+    if not (parts := _WITH_UNIT.fullmatch(text)):
         return None
     sign, before, inner_sign, digits, after = parts.groups()
     if (sign and inner_sign) or not _GRAMMARS[mark].fullmatch(digits):
@@ -51,7 +57,15 @@ def parse(text: str, mark: Mark) -> Numeral | None:
 
 
 def is_number(cell: Cell) -> bool:
-    return isinstance(cell, float) or any(parse(cell, mark) for mark in MARKS)
+    return value(cell) is not None
+
+
+def value(cell: Cell, mark: Mark = ".") -> float | None:
+    """For a lone cell: read with `mark` if it can be, or else with the other one."""
+    if isinstance(cell, float):
+        return cell
+    numeral = parse(cell, mark) or parse(cell, "," if mark == "." else ".")
+    return numeral.value if numeral else None
 
 
 def evident_mark(cells: Iterable[Cell]) -> Mark | None:

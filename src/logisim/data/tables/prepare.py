@@ -5,57 +5,66 @@ from collections.abc import Sequence
 import numpy as np
 
 from logisim.data.tables.choice import Choice
-from logisim.data.tables.column import Column
-from logisim.data.tables.labels import listing, quoted
+from logisim.data.tables.column import Variable
+from logisim.data.tables.counts import find_frequency
+from logisim.data.tables.identifiers import is_identifier
+from logisim.data.tables.labels import listing, on_lines, quoted
 from logisim.data.tables.limits import Limits
-from logisim.data.tables.outcome import Rows, from_counts, from_labels
+from logisim.data.tables.outcome import (
+    Outcomes,
+    Rows,
+    from_failures,
+    from_labels,
+    from_trials,
+    values_named,
+)
+from logisim.data.tables.question import Question, Remedy, Setting
 from logisim.data.tables.sheet import Sheet
 from logisim.data.tables.table import Predictor, Table
 from logisim.errors import DataError
+from logisim.stats.logistic import Bools, Floats
 
 FEW_LEVELS = 12  # so many may each occur once in a small table; more are names, not categories
 
 
 def prepare(sheet: Sheet, choice: Choice, limits: Limits) -> Table:
-    outcome = sheet.column(choice.outcome)
-    trials = None if choice.trials is None else sheet.column(choice.trials)
-    responses = [outcome, trials] if trials else [outcome]
+    """Raises `DataError`, which is a `Question` if a setting can lift it."""
+    outcome = sheet.variable(choice.outcome)
+    counting = [name for name in (choice.trials, choice.failures, choice.count) if name]
+    if len(counting) > 1:
+        raise DataError("Choose only one column of trials, of noes or of counts.")
+    counter = sheet.variable(counting[0]) if counting else None
+    responses = [outcome, counter] if counter else [outcome]
     columns, notes = _predictor_columns(sheet, choice, responses)
     chosen = [*responses, *columns]
-    for column in chosen:
-        if column.problem:
-            raise DataError(column.problem)
-        if chosen.count(column) > 1:
-            raise DataError(
-                f"The column {quoted(column.name)} is chosen twice. It can be the outcome, "
-                "the trials or one predictor."
-            )
-    rows, left_out = _complete_rows(chosen, trials, sheet.lines)
-    if trials:
-        outcomes = from_counts(outcome, trials, rows, sheet.lines, limits)
+    _check_columns(chosen, outcome if choice.against else None)
+    if not counter and choice.count is None:
+        _check_rows_are_individuals(sheet, choice, outcome)
+
+    reasons = [(column.missing, f"{quoted(column.name)} is missing") for column in chosen]
+    rows, left_out = _kept_rows([*reasons, *_other_reasons(choice, outcome, counter)], sheet.lines)
+    if counter and choice.trials:
+        outcomes = from_trials(outcome, counter, rows, limits)
+    elif counter and choice.failures:
+        outcomes = from_failures(outcome, counter, rows, limits)
     else:
-        outcomes = from_labels(outcome, rows, choice.event, sheet.lines)
+        outcomes = from_labels(outcome, counter, rows, choice, limits)
 
-    references = {sheet.column(name): level for name, level in choice.references}
-    if stray := [column.name for column in references if column not in columns]:
-        raise DataError(f"{listing(stray)} has a reference level, but is not a predictor.")
-    levels = [_levels(column, outcomes.rows, references.get(column)) for column in columns]
-    ends = np.cumsum([max(len(own) - 1, 1) for own in levels]).tolist()
-    limits.check_model(len(outcomes.rows), ends[-1])
-
-    x, predictors = np.empty((ends[-1], len(outcomes.rows))), []
-    for column, own, start, end in zip(columns, levels, [0, *ends], ends, strict=False):
-        values = column.values[outcomes.rows]
-        x[start:end] = np.equal.outer(own[1:], values) if own else values
-        predictors.append(Predictor(column.name, slice(start, end), tuple(map(column.label, own))))
+    references = {sheet.own_name(name): level for name, level in choice.references}
+    x, predictors = _terms(columns, references, outcomes, limits)
+    counted_by = counter.name if counter else None
     return Table(
-        x.T,
+        x,
         outcomes.y,
-        tuple(predictors),
+        predictors,
         outcome.name,
         outcomes.event,
         outcomes.non_event,
-        trials=trials.name if trials else None,
+        trials=counted_by if choice.trials else None,
+        failures=counted_by if choice.failures else None,
+        count=counted_by if choice.count else None,
+        sheet_rows=outcomes.rows,
+        weights=outcomes.weights,
         dropped_rows=sheet.rows - len(rows),
         left_out=tuple(left_out),
         notes=(*notes, *(note for column in chosen for note in column.notes)),
@@ -63,46 +72,116 @@ def prepare(sheet: Sheet, choice: Choice, limits: Limits) -> Table:
 
 
 def _predictor_columns(
-    sheet: Sheet, choice: Choice, responses: list[Column]
-) -> tuple[list[Column], list[str]]:
+    sheet: Sheet, choice: Choice, responses: list[Variable]
+) -> tuple[list[Variable], list[str]]:
     if choice.predictors:
-        return [sheet.column(name) for name in choice.predictors], []
-    others = [column for name in sheet.names if (column := sheet.column(name)) not in responses]
-    empty = [column for column in others if column.is_empty]
-    if len(empty) == len(others):
-        raise DataError(f"A fit needs a predictor besides the outcome {quoted(choice.outcome)}.")
-    notes = [f"The column {quoted(column.name)} has no values and was skipped." for column in empty]
-    return [column for column in others if column not in empty], notes
+        return [sheet.variable(name) for name in choice.predictors], []
+    taken = {column.name for column in responses}
+    categories = [*sheet.reading.categories, *(name for name, _ in choice.references)]
+    wanted = set(map(sheet.own_name, categories))
+    columns, notes = [], []
+    for column in (sheet.variable(name) for name in sheet.names if name not in taken):
+        name = quoted(column.name)
+        if column.is_empty:
+            notes.append(f"The column {name} has no values and was skipped.")
+        elif column.name not in wanted and is_identifier(column):
+            notes.append(f"The column {name} was skipped as row numbers or identifiers.")
+        else:
+            columns.append(column)
+    if not columns:
+        needs = f"A fit needs a predictor besides the outcome {quoted(choice.outcome)}."
+        remedies = [Remedy("To use it all the same", Setting.PREDICTOR)] if notes else []
+        raise Question(" ".join([needs, *notes]), *remedies)
+    return columns, notes
 
 
-def _complete_rows(
-    chosen: list[Column], trials: Column | None, lines: Sequence[int]
-) -> tuple[Rows, list[str]]:
+def _check_columns(chosen: list[Variable], settled: Variable | None) -> None:
+    """An outcome is `settled` once its yes and no are named: any other value is left out."""
+    names = [column.name for column in chosen]
+    for column in chosen:
+        if column.mistake:
+            raise column.question(column.mistake)
+        if names.count(column.name) > 1:
+            raise DataError(
+                f"The column {quoted(column.name)} is chosen twice. It can be the outcome, "
+                "a count or one predictor."
+            )
+    for column in chosen:
+        if column.doubt and not (column is settled and column.is_number):
+            raise column.question(column.doubt)
+
+
+def _check_rows_are_individuals(sheet: Sheet, choice: Choice, outcome: Variable) -> None:
+    if name := find_frequency(sheet, outcome, set(map(sheet.own_name, choice.predictors))):
+        raise Question(
+            f"The column {quoted(name)} may say how many individuals each row stands for.",
+            Remedy("If it does", Setting.COUNT, (name,)),
+            Remedy("If each row is one individual", Setting.NO_COUNT),
+            column=name,
+        )
+
+
+def _other_reasons(
+    choice: Choice, outcome: Variable, counter: Variable | None
+) -> list[tuple[Bools, str]]:
+    """For leaving out a row in which nothing is missing."""
+    reasons = []
+    if counter and choice.failures:
+        nobody = (outcome.values == 0) & (counter.values == 0)
+        reasons.append((nobody, f"{quoted(outcome.name)} and {quoted(counter.name)} are 0"))
+    elif counter:
+        # A yes out of no trials stays in, to be refused.
+        nobody = (counter.values == 0) & ~((outcome.values > 0) & bool(choice.trials))
+        reasons.append((nobody & counter.is_number, f"{quoted(counter.name)} is 0"))
+    if choice.events and choice.against:
+        named = values_named(outcome, (*choice.events, *choice.against))
+        others = ~np.isin(outcome.values, named) & ~outcome.missing
+        labels = [outcome.label(value) for value in np.unique(outcome.values[others])[:7]]
+        reasons.append((others, f"{quoted(outcome.name)} is {listing(labels)}"))
+    return reasons
+
+
+def _kept_rows(reasons: list[tuple[Bools, str]], lines: Sequence[int]) -> tuple[Rows, list[str]]:
     """A row is counted under the first reason that applies, so that the counts add up."""
-    reasons = [(column.missing, f"{quoted(column.name)} is missing") for column in chosen]
-    if trials:
-        reasons.append((trials.values == 0, f"{quoted(trials.name)} is 0"))
     kept, sentences = np.ones(len(lines), dtype=bool), []
     for applies, reason in reasons:
         if len(lost := np.flatnonzero(applies & kept)):
             count = "1 row was" if len(lost) == 1 else f"{len(lost):,} rows were"
-            where = ", ".join(str(lines[row]) for row in lost[:3]) + ", …" * (len(lost) > 3)
-            plural = "s" * (len(lost) > 1)
-            sentences.append(f"{count} left out because {reason} (line{plural} {where}).")
+            where = on_lines([lines[row] for row in lost[:4].tolist()])
+            sentences.append(f"{count} left out because {reason} ({where}).")
             kept[lost] = False
     if not kept.any():
         raise DataError(f"No row has a value in every chosen column. {' '.join(sentences)}")
     return np.flatnonzero(kept), sentences
 
 
-def _levels(column: Column, rows: Rows, reference: str | None) -> list[float]:
+def _terms(
+    columns: list[Variable], references: dict[str, str], outcomes: Outcomes, limits: Limits
+) -> tuple[Floats, tuple[Predictor, ...]]:
+    if stray := sorted(references.keys() - {column.name for column in columns}):
+        raise DataError(f"{listing(stray)} has a reference level, but is not a predictor.")
+    rows = outcomes.rows
+    individuals = len(rows) if outcomes.weights is None else outcomes.weights.sum()
+    levels = [_levels(column, rows, individuals, references.get(column.name)) for column in columns]
+    ends = np.cumsum([max(len(own) - 1, 1) for own in levels]).tolist()
+    limits.check_model(len(rows), ends[-1])
+
+    x, predictors = np.empty((ends[-1], len(rows))), []
+    for column, own, start, end in zip(columns, levels, [0, *ends], ends, strict=False):
+        values = column.values[rows]
+        x[start:end] = np.equal.outer(own[1:], values) if own else values
+        predictors.append(Predictor(column.name, slice(start, end), tuple(map(column.label, own))))
+    return x.T, tuple(predictors)
+
+
+def _levels(column: Variable, rows: Rows, individuals: float, reference: str | None) -> list[float]:
     """Those that occur in the rows used, the reference first. Empty for a number."""
     if column.is_number and reference is None:
         return []
     name = quoted(column.name)
-    if not column.levels:
+    if not len(column.distinct):
         raise DataError(
-            f"The predictor {name} has more than {column.most_levels} different numbers, "
+            f"The predictor {name} has more than {column.context.most_levels} different numbers, "
             "too many to be categories with a reference level."
         )
     levels: list[float] = np.unique(column.values[rows]).tolist()
@@ -111,7 +190,7 @@ def _levels(column: Column, rows: Rows, reference: str | None) -> list[float]:
         raise DataError(
             f"The predictor {name} is constant ({listing(labels)} in every row used). Leave it out."
         )
-    if len(levels) > max(FEW_LEVELS, len(rows) / 2):
+    if len(levels) > max(FEW_LEVELS, individuals / 2):
         raise DataError(
             f"The predictor {name} has {len(levels)} different labels in {len(rows)} rows "
             f"({listing(labels, most=3)}), too many to be categories. Leave it out, or if it "

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from logisim.stats.logistic import Bools, Floats
 
@@ -23,7 +23,10 @@ class Predictor:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """One row for each individual with a value in every chosen column."""
+    """The rows with a value in every chosen column.
+
+    A row of counts becomes a yes row and then a no row, each with a weight above zero.
+    """
 
     x: Floats  # (rows, terms), without the column of ones
     y: Bools
@@ -31,7 +34,10 @@ class Table:
     outcome: str
     event: str
     non_event: str
-    trials: str | None = None  # the column that counts were expanded by
+    trials: str | None = None  # if the outcome counts yeses: the column that they are out of,
+    failures: str | None = None  # or the column of noes beside them
+    count: str | None = None  # the column that says how many individuals a row stands for
+    sheet_rows: NDArray[np.intp] | None = None  # the row of the sheet that each row came from
     weights: Floats | None = None  # how many individuals each row stands for, if not one
     dropped_rows: int = 0  # of the file
     left_out: tuple[str, ...] = ()  # why, in sentences

@@ -8,15 +8,20 @@ from itertools import count
 from pathlib import Path
 
 from logisim.data.tables.limits import COMMAND_LIMITS
+from logisim.data.tables.question import Question
+from logisim.data.tables.reading import NO_HEADER, Code, Reading
 from logisim.errors import DataError
+from logisim.hosts.command_line.remedies import NONE, with_options
 
-TERMS_FOR_THREADS = 100  # with fewer, the sums are so small that threads only wait for each other
+TERMS_FOR_THREADS = (
+    100  # with fewer, sharing a matrix product among threads costs more than it saves
+)
 
 
 def define(fit: argparse.ArgumentParser) -> None:
     fit.set_defaults(run=_fit)
     fit.add_argument(
-        "file", metavar="FILE", help="a CSV, TSV or xlsx file, or - for standard input"
+        "file", metavar="FILE", help="a text table or a workbook, or - for standard input"
     )
     fit.add_argument(
         "--outcome",
@@ -31,12 +36,35 @@ def define(fit: argparse.ArgumentParser) -> None:
         default=[],
         type=label,
         metavar="COL",
-        help="may be repeated (default: every other column)",
+        help="may be repeated (default: every other column but identifiers)",
     )
-    kind = fit.add_mutually_exclusive_group()
-    kind.add_argument("--event", type=label, metavar="VALUE", help="the outcome that counts as yes")
-    kind.add_argument(
-        "--trials", type=label, metavar="COL", help="the outcome counts successes out of these"
+    for option, metavar, meaning in (
+        ("--event", "VALUE", "an outcome that counts as yes"),
+        ("--against", "VALUE", "an outcome that counts as no, if there are more than two"),
+        ("--category", "COL", "a column whose numbers are categories"),
+        ("--missing", "[COL=]VALUE", "a code for missing, or none if only an empty cell is"),
+    ):
+        fit.add_argument(
+            option,
+            action="append",
+            default=[],
+            type=label,
+            metavar=metavar,
+            help=f"{meaning}; may be repeated",
+        )
+    counts = fit.add_mutually_exclusive_group()
+    for option, meaning in (
+        ("--trials", "the outcome counts yeses out of these"),
+        ("--failures", "the outcome counts yeses, and this column noes"),
+        ("--count", "each row stands for this many individuals; none if no column says so"),
+    ):
+        counts.add_argument(option, type=label, metavar="COL", help=meaning)
+    fit.add_argument(
+        "--header", type=header, metavar="LINE", help="the line of column names, or none"
+    )
+    fit.add_argument("--worksheet", type=label, metavar="NAME", help="of a workbook")
+    fit.add_argument(
+        "--case", choices=["match", "ignore"], help="whether letter case tells categories apart"
     )
     fit.add_argument(
         "--reference",
@@ -73,6 +101,14 @@ def chance(text: str) -> float:
     return value
 
 
+def header(text: str) -> int:
+    if text.lower() == NONE:
+        return NO_HEADER
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"must be a line number or none, not {text}")
+    return int(text)
+
+
 def reference(text: str) -> tuple[str, str]:
     column, _, level = label(text).partition("=")
     if not column or not level:
@@ -80,28 +116,63 @@ def reference(text: str) -> tuple[str, str]:
     return column, level
 
 
+def _reading(args: argparse.Namespace) -> Reading:
+    # “none” is the keyword only in small letters, so that “None” can be named as a code.
+    codes = [text.partition("=") for text in args.missing if text != NONE]
+    return Reading(
+        worksheet=args.worksheet,
+        header=args.header,
+        categories=tuple(args.category),
+        missing=tuple(
+            Code(after, before) if before and after else Code(before + sign + after)
+            for before, sign, after in codes
+        ),
+        guess_missing=NONE not in args.missing,
+        match_case=None if args.case is None else args.case == "match",
+    )
+
+
 def _fit(args: argparse.Namespace) -> None:
+    if (args.event or args.against) and (args.trials or args.failures):
+        raise DataError("An outcome that counts yeses takes neither --event nor --against.")
+    try:
+        _fit_and_print(args)
+    except Question as question:
+        raise DataError(with_options(question)) from None
+
+
+def _fit_and_print(args: argparse.Namespace) -> None:
     with _progress(steps=4) as step:
         step("Reading the file")
         from threadpoolctl import threadpool_limits
 
-        from logisim.data.tables.choice import Choice
+        from logisim.data.tables.choice import NO_COUNT, Choice
         from logisim.data.tables.prepare import prepare
         from logisim.data.tables.sheet import read_sheet
         from logisim.hosts.command_line import report
         from logisim.stats.regression import fit_logistic
 
-        sheet = read_sheet(_content(args.file), COMMAND_LIMITS)
+        sheet = read_sheet(_content(args.file), COMMAND_LIMITS, _reading(args))
         step(f"Checking {sheet.rows:,} rows")
         choice = Choice(
-            args.outcome, tuple(args.predictor), args.event, args.trials, tuple(args.reference)
+            args.outcome,
+            tuple(args.predictor),
+            event=args.event[0] if args.event else None,
+            more_events=tuple(args.event[1:]),
+            against=tuple(args.against),
+            trials=args.trials,
+            failures=args.failures,
+            count=NO_COUNT if args.count == NONE else args.count,
+            references=tuple(args.reference),
         )
         table = prepare(sheet, choice, COMMAND_LIMITS)
         notes = (*sheet.notes, *table.notes)
         del sheet  # a large file's text would otherwise stay in memory beside the fit
         step(f"Fitting {len(table.y):,} rows")
         with threadpool_limits(1 if len(table.terms) < TERMS_FOR_THREADS else None):
-            fit = fit_logistic(table.x, table.y, args.method, names=table.terms)
+            fit = fit_logistic(
+                table.x, table.y, args.method, names=table.terms, weights=table.weights
+            )
             step("Working out intervals and scores")
             write = report.as_json if args.json else report.as_summary
             answer = write(table, fit, args.threshold)

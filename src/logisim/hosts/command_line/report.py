@@ -113,12 +113,18 @@ def _introduction(table: Table, fit: Fit) -> str:
     if table.trials:
         about = (
             f"Logistic regression for the chance that one of the “{table.trials}” counts as "
-            f"“{table.outcome}” (a yes). {fit.n:,} trials used, each as one row: {yes} and {no}."
+            f"“{table.outcome}” (a yes). {fit.n:,} trials used: {yes} and {no}."
+        )
+    elif table.failures:
+        about = (
+            f"Logistic regression for the chance of being counted in “{table.outcome}” (a yes) "
+            f"and not in “{table.failures}”. {fit.n:,} individuals used: {yes} and {no}."
         )
     else:
+        used = f"individuals, as counted in “{table.count}”" if table.count else "rows used"
         about = (
             f"Logistic regression for the chance that {table.outcome} is “{table.event}” (a yes) "
-            f"and not “{table.non_event}”. {fit.n:,} rows used: {yes} and {no}."
+            f"and not “{table.non_event}”. {fit.n:,} {used}: {yes} and {no}."
         )
     references = (
         f"The reference level of {predictor.name} is “{predictor.levels[0]}”."
@@ -132,7 +138,9 @@ def _by_outcome(table: Table, predictor: Predictor) -> str:
     """Where no estimate exists, this shows why: an empty cell, or ranges that do not overlap."""
     groups = [table.x[rows, predictor.columns] for rows in (table.y, ~table.y)]
     if predictor.levels:
-        counts = [[len(x) - x.sum(), *x.sum(axis=0)] for x in groups]
+        weights = np.ones(len(table.y)) if table.weights is None else table.weights
+        sizes = [weights[rows] for rows in (table.y, ~table.y)]
+        counts = [[w.sum() - (w @ x).sum(), *(w @ x)] for w, x in zip(sizes, groups, strict=True)]
         rows = [
             [f"  {level}", f"{yes:,.0f}", f"{no:,.0f}"]
             for level, yes, no in zip(predictor.levels, *counts, strict=True)
@@ -196,7 +204,9 @@ def _crude(table: Table, fit: Fit) -> list[Effect | None] | None:
     effects: list[Effect | None] = [None] * len(table.terms)
     for predictor in table.predictors:
         with suppress(DataError):  # one that does not settle need not cost the user the rest
-            alone = fit_logistic(table.x[:, predictor.columns], table.y, fit.method)
+            alone = fit_logistic(
+                table.x[:, predictor.columns], table.y, fit.method, weights=table.weights
+            )
             if alone.coef is not None:
                 limits = _limits(alone, _kind(table))
                 effects[predictor.columns] = map(Effect, alone.coef[1:], limits[1:], strict=True)
@@ -221,7 +231,7 @@ def _reading(predictor: Predictor, level: str | None, effect: Effect, kind: str)
 
 
 def _scored(table: Table, fit: Fit) -> Scored | None:
-    return None if fit.coef is None else Scored(fit.log_odds(table.x), table.y)
+    return None if fit.coef is None else Scored(fit.log_odds(table.x), table.y, table.weights)
 
 
 def _measures(heading: str, measures: list[Measure]) -> str:

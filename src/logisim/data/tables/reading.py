@@ -1,0 +1,26 @@
+"""What a user can say about a file, where the reader would otherwise go by its looks."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+NO_HEADER = 0
+
+
+class Code(NamedTuple):
+    """A value that means missing."""
+
+    text: str
+    column: str | None = None  # None for every column
+
+
+@dataclass(frozen=True)
+class Reading:
+    worksheet: str | None = None
+    header: int | None = None  # the line that holds the column names, or `NO_HEADER`
+    categories: tuple[str, ...] = ()  # columns whose numbers are only labels
+    missing: tuple[Code, ...] = ()
+    guess_missing: bool = True  # if not, only `missing` and empty cells are missing
+    match_case: bool | None = None  # whether “a” and “A” are different categories
+
+
+BY_LOOKS = Reading()
