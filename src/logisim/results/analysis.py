@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from logisim.data.curve import Curve
-from logisim.data.sample import Sample
+from logisim.data.sample import Sample, X
 from logisim.data.tables.table import Predictor
 from logisim.stats import metrics
 from logisim.stats.groups import Groups, equal_groups
@@ -19,6 +19,8 @@ from logisim.stats.model import Model, Term
 from logisim.stats.regression import Fit, finite_fit
 from logisim.stats.term_tests import term_test
 from logisim.stats.weights import mean, total
+
+_X_ALONE = Model.additive([X])  # built once, because every move of a slider needs it
 
 
 class Evidence(Enum):
@@ -85,7 +87,7 @@ class Analysis:
 
     def __init__(self, sample: Sample, model: Model | None = None) -> None:
         self.sample = sample
-        self.model = model or Model.additive(sample.predictors[:1])
+        self.model = model or _variant_model(sample.predictors, squared=False, adjusted=False)
         self._variants: dict[Model, Analysis] = {}
 
     @property
@@ -213,6 +215,8 @@ class Analysis:
 
 def _variant_model(predictors: Sequence[Predictor], squared: bool, adjusted: bool) -> Model:
     x, *others = predictors
+    if x is X and not squared and not (adjusted and others):
+        return _X_ALONE
     terms = [Term.of(x), Term.of(x, x)] if squared else [Term.of(x)]
     if adjusted:
         terms += map(Term.of, others)

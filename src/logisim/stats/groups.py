@@ -50,12 +50,14 @@ def equal_groups(
         ascending = np.sort(values)
         tops = np.unique(ascending[last_of_each])
         ends = np.append(0, ascending.searchsorted(tops, side="right"))
-        sizes, sums = np.diff(ends), np.add.reduceat(ascending, ends[:-1])
-        yeses = np.diff(np.append(0, np.sort(values[y]).searchsorted(tops, side="right")))
+        sizes, sums = ends[1:] - ends[:-1], np.add.reduceat(ascending, ends[:-1])
+        yeses = np.sort(values[y]).searchsorted(tops, side="right")
+        yeses[1:] -= yeses[:-1].copy()
     else:
         values, y, weights = values[weights > 0], y[weights > 0], weights[weights > 0]
         order = np.argsort(values)
         tops = np.unique(values[order[weights[order].cumsum().searchsorted(last_of_each, "right")]])
         group = tops.searchsorted(values)
-        sizes, sums, yeses = (np.bincount(group, weights * each) for each in (1, values, y))
+        sizes, yeses = (np.bincount(group, weights * each).astype(np.intp) for each in (1, y))
+        sums = np.bincount(group, weights * values).astype(np.float64)
     return Groups(sums / sizes, yeses / sizes, sizes * float(distinct or n) / n)

@@ -72,7 +72,9 @@ class Ranking:
     def auc(self) -> float:
         """The share of (yes, no) pairs in which the yes ranks higher, ties counting half."""
         # In floating point, because the pairs among billions of individuals overflow an integer.
-        wins_twice = np.diff(self.fp).astype(np.float64) @ (self.tp[1:] + self.tp[:-1])
+        wins_twice = np.subtract(self.fp[1:], self.fp[:-1], dtype=float) @ (
+            self.tp[1:] + self.tp[:-1]
+        )
         return int(wins_twice) / (2 * int(self.tp[-1]) * int(self.fp[-1]))
 
     @property
