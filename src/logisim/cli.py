@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-# Each command imports what it needs, so that `logisim fit` never waits for Panel.
+# Each command imports what it needs, so that `logisim fit` never waits for the page.
 
 
 def _open(args: argparse.Namespace) -> None:
@@ -44,7 +44,7 @@ def _serve(args: argparse.Namespace) -> None:
 
     server.serve(
         port=args.port,
-        most_sessions=args.max_sessions,
+        max_sessions=args.max_sessions,
         address=args.address,
         procs=args.procs,
         prefix=args.prefix,

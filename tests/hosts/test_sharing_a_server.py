@@ -51,7 +51,7 @@ class Visit:
         return json.loads(reply, parse_constant=pytest.fail)
 
     def close(self):
-        self.page._let_go(self.presenter.state.sim.param.watch(print, "n"), None)
+        self.page._let_go(self.state.sim.param.watch(print, "n"), None)
 
 
 @pytest.fixture
@@ -141,7 +141,7 @@ def test_a_file_goes_at_once_with_all_that_was_made_from_it(
     visit = Visit(monkeypatch, f"view={view}")
     visit.ask(*UPLOAD, ["data:use", ""])
     assert "secret" in json.dumps(visit.finish())
-    state = visit.presenter.state
+    state = visit.state
     traces = [weakref.ref(state.source.real.sheet), weakref.ref(state.analysis.sample)]
     if ending == "close":
         visit.close()
@@ -158,7 +158,7 @@ def test_a_file_that_is_being_read_when_its_tab_closes_is_forgotten(monkeypatch)
     visit.jobs[0][0].set_running_or_notify_cancel()
     visit.close()
     visit.finish()
-    assert visit.presenter.state.source.own is None
+    assert visit.state.source.own is None
 
 
 def test_a_job_that_has_not_begun_goes_with_its_tab(monkeypatch):

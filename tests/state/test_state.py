@@ -7,11 +7,11 @@ from ui.screen import Screen
 
 from logisim import Simulation
 from logisim.data.scenarios import SCENARIOS
-from logisim.state.state import State
+from logisim.ui.page_settings import new_state
 
 
 def opened(query=""):
-    state = State(Simulation())
+    state = new_state()
     assert state.open_link(query) == []
     return state
 
@@ -108,6 +108,6 @@ def test_minus_zero_is_zero():
 
 def test_a_notice_stays_short_however_long_the_link():
     query = "&".join(f"{'k' * 500}{count}={'v' * 500}" for count in range(100))
-    notice = Screen().send("link", query).notice
+    notice = Screen().do("open_link", query).notice
     assert "92 more" in notice
     assert len(notice) < 1000

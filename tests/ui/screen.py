@@ -7,8 +7,8 @@ import re
 import numpy as np
 
 from logisim import Simulation
-from logisim.state.state import State
-from logisim.ui.session import Session
+from logisim.ui.page_settings import new_state
+from logisim.ui.session import FAULT, Session
 
 
 def plain(markup):
@@ -23,35 +23,46 @@ def table_rows(markup):
     return {first: rest for first, *rest in cells}
 
 
+def command(type, *value, **fields):
+    return {"type": type, **({"value": value[0]} if value else {}), **fields}
+
+
 class Screen:
     """`screen["sentence"]` is the text in that slot."""
 
-    def __init__(self, query=""):
+    def __init__(self, query="", library=None):
         self.query = query
-        self.presenter = Session(State(Simulation()))
-        self.sim = self.presenter.state.sim
-        self.presenter.open_link(query)
+        self.sim = Simulation()
+        self.session = Session(self.sim, library)
+        self.state = self.session.state
+        self.do("open_link", query)
         assert not self.notice
-        self._redraw()
 
     def __repr__(self):
         return f"Screen({self.query!r})"
 
-    def send(self, key, value=""):
-        self.presenter.receive([[key, value]])
-        self._redraw()
-        return self
+    def send(self, key, value):
+        """Change one setting."""
+        return self.do("set", value, key=key)
 
-    def _redraw(self):
-        self.frame = self.presenter.frame()
-        self.message()  # a frame that cannot be sent leaves the browser waiting for ever
+    def do(self, type, *value, **fields):
+        """Give one of the commands in ui/commands.py."""
+        return self.request(command(type, *value, **fields))
+
+    def request(self, *commands):
+        self.reply = self.session.handle({"commands": commands})
+        json.dumps(self.reply, allow_nan=False)  # as strict as the browser's parser
+        assert "error" not in self.reply
+        assert self.notice != FAULT
+        self.frame = self.session.frame()
+        return self
 
     def finish(self):
         """Answer each request to go on, as the browser does."""
         for _ in range(1000):
-            if self.frame.again is None:
+            if self.reply["again"] is None:
                 return self
-            self.send("do:go_on")
+            self.do("press", "go_on")
         raise AssertionError("the view never finished")
 
     def __getitem__(self, slot):
@@ -59,11 +70,11 @@ class Screen:
 
     @property
     def notice(self):
-        return self.presenter.events.get("notice", "")
+        return self.reply.get("notice", "")
 
     @property
     def analysis(self):
-        return self.presenter.state.analysis
+        return self.state.analysis
 
     @property
     def sample(self):
@@ -73,7 +84,7 @@ class Screen:
         return self.frame.inputs[key][0]
 
     def layer(self, name):
-        [columns] = (c for source, c in self.frame.columns.items() if source.name == name)
+        [columns] = (c.columns[name] for c in self.frame.charts.values() if name in c.columns)
         return {
             key: column if key in ("xs", "ys") else np.asarray(column)  # outlines differ in length
             for key, column in columns.items()
@@ -84,16 +95,12 @@ class Screen:
         return [plain(span) for markup in slots for span in re.findall("<span.*?</span>", markup)]
 
     def descriptions(self):
-        return [overlay["description"] for overlay in self.frame.overlays.values()]
+        return [chart.description for chart in self.frame.charts.values()]
 
     def readings(self, plot="sigmoid"):
-        """{"x = 5 h": {"True": [log-odds, odds, p], ...}}, once `reading` has been sent."""
+        """{"x = 5 h": {"True": [log-odds, odds, p], ...}}, once `hover` has been sent."""
         found = {}
-        for *_, tip in self.frame.overlays[plot]["readings"]:
+        for *_, tip in self.frame.charts[plot].readings:
             (place, heads), *body = table_rows(tip).items()
             found[place] = {head: [row[at] for _, row in body] for at, head in enumerate(heads)}
         return found
-
-    def message(self):
-        """Strict JSON, as the browser's parser demands."""
-        return json.dumps(self.frame.packed(), allow_nan=False)

@@ -8,7 +8,7 @@ import param
 from logisim import Simulation
 from logisim.data.datasets import DATASETS
 from logisim.state import source
-from logisim.state.state import State
+from logisim.ui.page_settings import new_state
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -21,7 +21,7 @@ def rows(name):
 
 
 def test_every_link_key_is_listed_with_its_choices():
-    state = State(Simulation())
+    state = new_state()
     listed = {key: set(values) for keys, values in rows("links.md") for key in keys}
     assert listed.keys() == {*state.values(), *source.KEYS}
     assert listed["dataset"] >= {*DATASETS, source.OWN}

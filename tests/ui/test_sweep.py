@@ -131,7 +131,7 @@ def check_confusion(screen, facts):
 
 
 def check_statistics(screen, facts):
-    rows = table_rows(screen.frame.html["sheet_body"])
+    rows = table_rows(screen.frame.html["dialog_body"])
     assert all_agree([rows["β₀"][0], rows["β₁"][0]], facts.true)
     wanted = {}
     if not facts.one_outcome:
@@ -179,7 +179,7 @@ def check_everything(query):
     check_statistics(screen, facts)
     screen.send("sheet", "none")
     for view in ("curve", "roc"):
-        screen.send("view", view).send("reading", True)
+        screen.send("view", view).do("hover", True)
         check_printable(screen)
         # An unknown main sentence would otherwise pass unread.
         assert check_claims(screen["sentence"], facts)
@@ -224,7 +224,7 @@ def test_no_view_of_any_scenario_breaks(view, query, sheet, size, pointer):
     for plot, overlay in screen.frame.overlays.items():
         drags = [[f"drag:{name}", pointer] for name, *_ in overlay["handles"]]
         screen.presenter.receive([[f"size:{plot}", size], *drags])
-    check_printable(screen.send("reading", True))
+    check_printable(screen.do("hover", True))
     assert screen.notice == ""
 
 

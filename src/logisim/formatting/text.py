@@ -39,6 +39,11 @@ def as_plain(text: str) -> str:
     return _MARKED.sub(r"\2", text)
 
 
+def without_tags(markup: str) -> str:
+    """The text of HTML that we wrote ourselves."""
+    return " ".join(html.unescape(re.sub("<[^>]*>", "", markup.replace("<sup>", "^"))).split())
+
+
 def counted(count: int, noun: Noun) -> str:
     return f"{count:,} {noun.for_count(count)}"
 

@@ -1,16 +1,13 @@
-"""A sample of one's own for each student, and a veil for the true values."""
+"""A sample of one's own for each student, and that sample with its truth taken away."""
 
 import hashlib
 import unicodedata
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import replace
 
 from logisim.data.sample import Rows
 from logisim.model import FIRST_SEED
 from logisim.results.analysis import Analysis
 from logisim.results.bootstrap import Resampling
-
-TRUE_KEYS = ("beta0", "beta1", "confounding", "pinned")  # a pinned curve may be the true one
 
 
 def student_seed(name: str, seed: int = FIRST_SEED) -> int:
@@ -20,16 +17,6 @@ def student_seed(name: str, seed: int = FIRST_SEED) -> int:
     """
     tidy = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
     return int.from_bytes(hashlib.sha256(f"{seed}:{tidy}".encode()).digest()[:4], "big")
-
-
-def veil(query: str) -> str:
-    """Unreadable at a glance, and no more than that: a teaching aid, not a secret."""
-    return urlsafe_b64encode(query.encode()[::-1]).decode().rstrip("=")
-
-
-def unveil(text: str) -> str:
-    """Raises `ValueError` if `text` is not something that `veil` made."""
-    return urlsafe_b64decode(text + "==")[::-1].decode()
 
 
 def without_truth(analysis: Analysis) -> Analysis:

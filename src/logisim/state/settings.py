@@ -1,121 +1,58 @@
-"""What is on show. Each parameter's name is its key in a link."""
+"""The settings that all views share. Each view declares its own, in its folder."""
 
 from typing import Any
 
-import param
-
-from logisim.data.curve import Curve
-from logisim.results.newton_path import MAX_STEPS
-
-VIEWS = {
-    "curve": "Curve",
-    "odds": "Odds",
-    "roc": "ROC",
-    "fitting": "Fitting",
-    "sampling": "Sampling",
-    "calibration": "Calibration",
-}
-
-# What a link or a lesson can take off the page. The view on show always stays.
-HIDEABLE = {
-    "data": "Data menu",
-    "beta0": "True β₀",
-    "beta1": "True β₁",
-    "n": "n",
-    "confounding": "Confounding",
-    "new_sample": "New sample",
-    "terms": "Terms of the fit",
-    "threshold": "Threshold",
-    "options": "The view’s controls",
-    "numbers": "Equation, numbers",
-    "sheets": "Formulas, statistics",
-    **{key: f"{title} view" for key, title in VIEWS.items()},
-}
+from logisim.data.scenarios import SCENARIOS
+from logisim.model import FIRST_SEED, N_RANGE, SEEDS
+from logisim.state.setting import QUESTION, Setting, choice, count, number, switch, words
 
 
-class Display(param.Parameterized):
-    view: Any = param.Selector(objects=list(VIEWS), label="View")
-    sheet: Any = param.Selector(
-        objects=["none", "statistics", "formulas", "data", "lessons", "share", "keys"],
-        label="Sheet",
+def _coefficient(key: str, label: str) -> Setting[float]:
+    return number(
+        key,
+        label,
+        lambda state: state.scenario.defaults[key],
+        lambda state: state.scenario.limits[key],
+        reset_by=["scenario"],
     )
 
 
-class Layers(param.Parameterized):
-    """The Curve view's layers, in the order that a lecture might add them."""
+SCENARIO = choice("scenario", "Scenario", SCENARIOS)
+BETA0 = _coefficient("beta0", "True β₀")
+BETA1 = _coefficient("beta1", "True β₁")
+N = count("n", "n", 200, N_RANGE)
+THRESHOLD = number(
+    "threshold",
+    "Threshold",
+    lambda state: 0.5 if state.real else state.scenario.defaults["threshold"],
+    (0, 1),
+    reset_by=[QUESTION],
+    share=True,
+)
+SEED = count("seed", "Seed", FIRST_SEED, (0, SEEDS - 1))
+CONFOUNDING = number("confounding", "Confounding", 0.7, (0, 1), share=True)
 
-    show_truth = param.Boolean(default=True, label="True curve")
-    show_fit = param.Boolean(default=True, label="Fitted curve")
-    show_band = param.Boolean(default=True, label="95% band")
-    show_threshold = param.Boolean(default=True, label="Threshold")
-    show_wrong = param.Boolean(default=True, label="Wrong calls")
-    show_groups = param.Boolean(default=False, label="Group shares")
-    show_line = param.Boolean(default=False, label="Straight-line fit")
+SQUARED = switch("squared", "Fit x² too", reset_by=[QUESTION])
+ADJUSTED = switch("adjusted", "Adjust", reset_by=[QUESTION])  # for a scenario's confounder
 
+DIALOG = choice(
+    "sheet", "Dialog", ["none", "statistics", "formulas", "data", "lessons", "share", "keys"]
+)
+PRESENT = switch("present", "Present")
+VEILED = switch("veiled", "Hide the true values")
+# Set when the presenter drew the veil. One that came with a link stays down.
+CAN_UNVEIL = switch("can_unveil", "Can unveil")
+HOMEWORK = choice("homework", "Homework", ["off", "ask", "on"])
 
-class Terms(param.Parameterized):
-    """What the fit may use besides x."""
+LESSON = words("lesson", "Lesson")
+LESSON_STEP = count("lesson_step", "Step", 1, (1, 1000))
+LESSON_ANSWER = words("lesson_answer", "Answer")
+NO_SEED = -1
+OWN_SEED = count("own_seed", "Homework seed", NO_SEED, (NO_SEED, SEEDS - 1))
 
-    squared = param.Boolean(default=False, label="Fit x² too")
-    adjusted = param.Boolean(default=False, label="Adjust")  # for a scenario's confounder
-
-    @property
-    def values(self) -> tuple[bool, bool]:
-        return self.squared, self.adjusted
-
-
-# Some numbers below take their default or range from the data: see state.py.
-
-
-class Probe(param.Parameterized):
-    probe = param.Number(label="x")
-    step = param.Number(label="Step")
-    follow: Any = param.Selector(objects=["truth", "fit"], label="Follow")
-
-
-class Costs(param.Parameterized):
-    cost_fp = param.Number(default=1.0, bounds=(0.001, 1_000_000), label="A false alarm’s cost")
-    cost_fn = param.Number(default=1.0, bounds=(0.001, 1_000_000), label="A miss’s cost")
-    roc_plot: Any = param.Selector(objects=["roc", "cost"], label="Plot")
-
-
-class Guess(param.Parameterized):
-    guess0 = param.Number(label="Your β₀")
-    guess1 = param.Number(label="Your β₁")
-    newton = param.Integer(default=0, bounds=(0, MAX_STEPS), label="Newton steps taken")
-    show_best = param.Boolean(default=True, label="Show the best curve")
-
-
-class Repeats(param.Parameterized):
-    draws = param.Integer(default=0, label="Samples drawn")
-    pile_plot: Any = param.Selector(objects=["estimates", "intervals"], label="Plot")
-
-
-class Trial(param.Parameterized):
-    check_on: Any = param.Selector(objects=["fresh", "own"], label="Check on")
-
-
-class Ghost(param.Parameterized):
-    pinned = param.String(
-        regex=r"((-?\d+\.?\d*(e[-+]\d\d)?,){3}(1|0\.\d*[1-9]))?$", label="Pinned curve"
-    )
-
-    @property
-    def curve(self) -> Curve | None:
-        return Curve(*map(float, self.pinned.split(","))) if self.pinned else None
-
-
-class Teaching(param.Parameterized):
-    present = param.Boolean(default=False, label="Present")
-    hide: Any = param.ListSelector(default=[], objects=list(HIDEABLE), label="Hide")
-    veiled = param.Boolean(default=False, label="Hide the true values")
-    homework: Any = param.Selector(objects=["off", "ask", "on"], label="Homework")
-
-
-class Place(param.Parameterized):
-    """Where a student is in a lesson."""
-
-    lesson = param.String(label="Lesson")
-    lesson_step = param.Integer(default=1, bounds=(1, 1000), label="Step")
-    lesson_answer = param.String(label="Answer")
-    own_seed = param.Integer(default=-1, bounds=(-1, 2**32 - 1), label="Homework seed")  # −1: none
+# The parameters of `Simulation`, and those of them that decide the rows.
+SIMULATION: tuple[Setting[Any], ...] = (SCENARIO, BETA0, BETA1, N, THRESHOLD, SEED, CONFOUNDING)
+SAMPLE_KEYS = tuple(setting.key for setting in SIMULATION if setting is not THRESHOLD)
+MODEL: tuple[Setting[Any], ...] = (SQUARED, ADJUSTED)
+TEACHING: tuple[Setting[Any], ...] = (PRESENT, VEILED, CAN_UNVEIL, HOMEWORK)
+LESSON_POSITION: tuple[Setting[Any], ...] = (LESSON, LESSON_STEP, LESSON_ANSWER, OWN_SEED)

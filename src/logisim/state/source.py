@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from logisim.data.datasets import DATASETS, Dataset
 from logisim.data.tables.choice import Choice
@@ -19,12 +19,11 @@ class OwnFile(NamedTuple):
     choice: Choice | None  # the last one used
 
 
-class Source:
+class Source(NamedTuple):
     """A link names a bundled data set's columns, but only numbers those of a visitor's file."""
 
-    def __init__(self) -> None:
-        self.real: RealData | None = None
-        self.own: OwnFile | None = None
+    real: RealData | None = None  # on show
+    own: OwnFile | None = None  # held, whether on show or not
 
     @property
     def key(self) -> str:
@@ -32,26 +31,25 @@ class Source:
             return SIMULATED
         return next((key for key, data in DATASETS.items() if data is self.real.dataset), OWN)
 
-    def apply(self, changes: Mapping[str, str]) -> None:
-        """All or nothing: raises `DataError` and keeps what was on show."""
+    def changed(self, changes: Mapping[str, str]) -> Self:
+        """Raises `DataError` if the link keys in `changes` do not work together."""
         key = changes.get("dataset", self.key).lower()
         if key == SIMULATED:
             if changes.keys() - {"dataset"}:
                 raise DataError("It needs a data set.")
-            self.real = None
-            return
+            return self._replace(real=None)
         dataset, sheet, choice = self._starting_point(key)
         choice = changed_choice(sheet, choice, changes, by_name=key != OWN)
-        if self.real is None or self.real.sheet is not sheet or self.real.choice != choice:
-            self.show(open_real_data(sheet, choice, dataset))
+        if self.real and self.real.sheet is sheet and self.real.choice == choice:
+            return self
+        return self.showing(open_real_data(sheet, choice, dataset))
 
-    def show(self, real: RealData) -> None:
-        self.real = real
-        if real.dataset is None:
-            self.own = OwnFile(real.sheet, real.choice)
+    def showing(self, real: RealData) -> Self:
+        own = self.own if real.dataset else OwnFile(real.sheet, real.choice)
+        return self._replace(real=real, own=own)
 
-    def forget_own(self) -> None:
-        self.real, self.own = None if self.key == OWN else self.real, None
+    def without_own(self) -> Self:
+        return self._replace(real=None if self.key == OWN else self.real, own=None)
 
     def values(self) -> dict[str, str]:
         """What a link needs."""

@@ -1,188 +1,199 @@
-"""Everything that a link holds, and the one way to change it."""
+"""`State` holds everything that a link holds. `apply` is the one way to change it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
 
-import param
-
-from logisim.data.scenarios import SCENARIOS
+from logisim.data.scenarios import SCENARIOS, Scenario
 from logisim.errors import DataError
 from logisim.model import Simulation
 from logisim.results.analysis import Analysis
-from logisim.results.repeated_samples import most_samples
-from logisim.state import homework, settings, source
-from logisim.state.parsing import RefusedError, parse
+from logisim.results.real_data import RealData
+from logisim.state import source
+from logisim.state.homework import without_truth
+from logisim.state.parsing import RefusedError
 from logisim.state.problems import Problem
+from logisim.state.setting import FIT, QUESTION, Setting, as_text, resolved
+from logisim.state.settings import (
+    ADJUSTED,
+    MODEL,
+    SAMPLE_KEYS,
+    SCENARIO,
+    SIMULATION,
+    SQUARED,
+    VEILED,
+)
+from logisim.state.source import Source
 
-# Added to links by mail programs, course sites and Bokeh itself.
-_NOT_OURS = ("utm_", "fbclid", "gclid", "bokeh-")
-_SIMULATION = ("scenario", "beta0", "beta1", "n", "seed", "confounding")
-_ALWAYS_IN_LINK = ("scenario", "beta0", "beta1", "n", "seed", "threshold", "view")
+Changes = Mapping[str, object]
+
 # Each stage decides the ranges and defaults of the next. Keys not named here come last.
-_STAGES = (("scenario",), source.KEYS, (*_SIMULATION[1:], "squared", "adjusted"))
+_SOURCE_KEYS = ("source", *source.KEYS)
+_STAGES = (("scenario",), _SOURCE_KEYS, (*SAMPLE_KEYS[1:], *(each.key for each in MODEL)))
 _STAGE_OF = {key: stage for stage, keys in enumerate(_STAGES) for key in keys}
 
 
 class State:
-    def __init__(self, sim: Simulation) -> None:
-        self.sim = sim
-        self.display = settings.Display()
-        self.layers = settings.Layers()
-        self.terms = settings.Terms()
-        self.probe = settings.Probe()
-        self.costs = settings.Costs()
-        self.guess = settings.Guess()
-        self.repeats = settings.Repeats()
-        self.trial = settings.Trial()
-        self.ghost = settings.Ghost()
-        self.teaching = settings.Teaching()
-        self.place = settings.Place()
-        self._owners: dict[str, param.Parameterized] = {
-            key: owner for owner in vars(self).values() for key in owner.param if key != "name"
-        }
-        self._defaults = {key: type(own).param[key].default for key, own in self._owners.items()}
-        self.source = source.Source()
-        self._scenario: str = sim.scenario
-        self._question: object = None  # what is predicted from what
-        self._rows: object = None
+    """`state[THRESHOLD]` is the value of that setting."""
+
+    def __init__(self, sim: Simulation, settings: Iterable[Setting[Any]]) -> None:
+        self.settings = {setting.key: setting for setting in settings}
+        self._sim, self._updating_sim = sim, False
+        self._source = Source()
+        self._values = self._sim_values()
+        self._reset(self.settings.keys() - self._values.keys())
         self._veiled: tuple[Analysis, Analysis] | None = None
-        self.catch_up()
+
+    def __getitem__[T](self, setting: Setting[T]) -> T:
+        value: T = self._values[setting.key]
+        return value
+
+    def values(self) -> dict[str, Any]:
+        return {key: self._values[key] for key in self.settings}
+
+    @property
+    def source(self) -> Source:
+        return self._source
+
+    @property
+    def real(self) -> RealData | None:
+        return self._source.real
+
+    @property
+    def scenario(self) -> Scenario:
+        return SCENARIOS[self[SCENARIO]]
+
+    @property
+    def x_range(self) -> tuple[float, float]:
+        return (self.real.analysis.sample if self.real else self.scenario).x_range
 
     @property
     def analysis(self) -> Analysis:
-        real = self.source.real
-        adjusted = real is not None or self.terms.adjusted
-        analysis = (real or self.sim).analysis
-        if self.teaching.veiled and not real:
-            if self._veiled is None or self._veiled[0] is not analysis:
-                self._veiled = analysis, homework.without_truth(analysis)
-            analysis = self._veiled[1]
-        return analysis.variant(self.terms.squared, adjusted)
+        """The one fit that every plot, sentence, dialog and export describes."""
+        if self.real or not self[VEILED]:
+            return self.unveiled_analysis
+        if self._veiled is None or self._veiled[0] is not self._sim.analysis:
+            self._veiled = self._sim.analysis, without_truth(self._sim.analysis)
+        return self._with_model(self._veiled[1])
 
-    def parameter(self, key: str) -> Any:
-        return self._owners[key].param[key]
+    @property
+    def unveiled_analysis(self) -> Analysis:
+        return self._with_model((self.real or self._sim).analysis)
 
-    def values(self) -> dict[str, Any]:
-        return {key: getattr(owner, key) for key, owner in self._owners.items()}
+    def apply(self, changes: Changes, *, afresh: bool = False) -> list[Problem]:
+        """Set the values that pass their checks, and return the others.
 
-    def apply(self, changes: Mapping[str, object]) -> list[Problem]:
-        """Set the values that pass their checks, and return the others."""
+        With `afresh`, whatever is left out takes its default. The key "source" takes a `Source`.
+        """
+        before = {setting.key: self[setting] for setting in SIMULATION}
+        if afresh:
+            self._source = self._source._replace(real=None)
+            self._reset(self.settings)
+        problems = self._apply_in_stages(changes)
+        self._update_sim(before)
+        return problems
+
+    def follow_python(self, on_change: Callable[[], None]) -> Callable[[], None]:
+        """Take in what Python does to the simulation, until the returned function is called."""
+
+        def follow(*_: object) -> None:
+            if not self._updating_sim:
+                self._apply_in_stages(self._sim_values())
+                on_change()
+
+        # Last among the watchers, so that a new scenario has loaded its values by then.
+        watcher = self._sim.param.watch(follow, list(self._sim_values()), precedence=1)
+        return partial(self._sim.param.unwatch, watcher)
+
+    def _with_model(self, analysis: Analysis) -> Analysis:
+        return analysis.variant(self[SQUARED], self.real is not None or self[ADJUSTED])
+
+    def _apply_in_stages(self, changes: Changes) -> list[Problem]:
         stages: dict[int, dict[str, object]] = {}
         for key, value in changes.items():
             stages.setdefault(_STAGE_OF.get(key, len(_STAGES)), {})[key] = value
         problems = []
         for stage, values in sorted(stages.items()):
-            is_source = stage == _STAGE_OF["dataset"]
-            problems += self._apply_source(values) if is_source else self._apply_settings(values)
-            squared = self.terms.squared
-            self.catch_up()
-            if "squared" in values and squared and not self.terms.squared:
-                reason = "x² cannot be fitted to these columns."
-                problems.append(Problem("squared", "", str(values["squared"]), reason))
+            before = self._snapshot()
+            is_source = stage == _STAGE_OF["source"]
+            problems += self._set_source(values) if is_source else self._set_values(values)
+            if self[SCENARIO] != before["scenario"]:
+                self._source = self._source._replace(real=None)
+            if self[SQUARED] and self.real and not self.real.can_bend:
+                self._values["squared"] = False
+                if "squared" in values:
+                    reason = "x² cannot be fitted to these columns."
+                    problems.append(Problem("squared", "", str(values["squared"]), reason))
+            changed = {key for key, value in self._snapshot().items() if value != before[key]}
+            self._reset(
+                {k for k, each in self.settings.items() if not changed.isdisjoint(each.reset_by)}
+                - (values.keys() - {problem.key for problem in problems})
+            )
         return problems
 
-    def catch_up(self) -> None:
-        """Reset the settings that belonged to another question, or to other rows."""
-        sim = self.sim
-        if self._scenario != sim.scenario:
-            self._scenario, self.source.real = sim.scenario, None
-        real = self.source.real
-        rows = (real or [getattr(sim, key) for key in _SIMULATION], *self.terms.values)
-        if self._rows == rows:
-            return
-        scenario = SCENARIOS[sim.scenario]
-        own = (real or scenario).settings
-        self._defaults |= own
-        if self._question != (question := real.question if real else sim.scenario):
-            if self._question is not None and (real or not isinstance(self._question, str)):
-                sim.threshold = 0.5 if real else scenario.defaults["threshold"]
-            self._question = question
-            for key in (*own, "squared", "adjusted", "guess0", "guess1", "pinned"):
-                setattr(self._owners[key], key, self._defaults[key])
-        if real and self.terms.squared and not real.can_bend:
-            self.terms.squared = False
-        if self.repeats.draws or self.guess.newton:
-            self.repeats.draws = self.guess.newton = 0
-        self._rows = (rows[0], *self.terms.values)
-
-    def limits(self, key: str) -> tuple[float, float] | None:
-        """The range of a number, where that depends on the data."""
-        real = self.source.real
-        low, high = (real.analysis.sample if real else SCENARIOS[self.sim.scenario]).x_range
-        span, reach = high - low, max(-low, high)
-        return {
-            "probe": (low - 100 * span, high + 100 * span),
-            "step": (span / 10_000, 10 * span),
-            "guess0": (-10_000 * reach / span, 10_000 * reach / span),
-            "guess1": (-10_000 / span, 10_000 / span),
-            "draws": (0, most_samples(real.table.x.size if real else self.sim.n)),
-        }.get(key)
-
-    def open_link(self, query: str) -> list[Problem]:
-        """Go to the state that `query` describes; whatever it leaves out takes its default."""
-        first = SCENARIOS[self._defaults["scenario"]]
-        self.apply(self._defaults | first.defaults | first.settings | {"dataset": source.SIMULATED})
-        pairs = parse_qsl(query.lstrip("?").replace("?", "&"), keep_blank_values=True)
-        changes = {key: value for key, value in pairs if not key.startswith(_NOT_OURS)}
-        if (truth := changes.pop("truth", None)) is None:
-            return self.apply(changes)
-        try:
-            changes |= dict(parse_qsl(homework.unveil(truth), strict_parsing=True), veiled="1")
-        except ValueError:
-            return [Problem("truth", "truth", truth, "is damaged"), *self.apply(changes)]
-        return self.apply(changes)
-
-    def link(self, values: Mapping[str, Any]) -> str:
-        """The query for `values`. It spells out the data, so new defaults cannot alter it."""
-        unused = _SIMULATION if self.source.real else ()
-        kept = {
-            key: _as_text(value)
-            for key, value in values.items()
-            if key not in unused and (key in _ALWAYS_IN_LINK or value != self._defaults[key])
+    def _snapshot(self) -> dict[str, Any]:
+        rows = self.real or [self._values[key] for key in SAMPLE_KEYS]
+        return self._values | {
+            QUESTION: self.real.question if self.real else self[SCENARIO],
+            FIT: (rows, [self[setting] for setting in MODEL]),
         }
-        if kept.pop("veiled", None) and not self.source.real:
-            true = {key: kept.pop(key) for key in homework.TRUE_KEYS if key in kept}
-            kept["truth"] = homework.veil(urlencode(true))
-        return urlencode(self.source.values() | kept, safe=",")
 
-    def _apply_settings(self, changes: Mapping[str, object]) -> list[Problem]:
-        """Checks every value before it sets any, so that watchers see them change together."""
-        accepted: dict[param.Parameterized, dict[str, Any]] = {}
+    def _reset(self, keys: Iterable[str]) -> None:
+        """In the order of the settings, because a default may depend on an earlier one."""
+        wanted = set(keys)
+        for key, setting in self.settings.items():
+            if key in wanted:
+                self._values[key] = resolved(setting.default, self)
+
+    def _set_values(self, changes: Changes) -> list[Problem]:
         problems = []
         for key, raw in changes.items():
-            if key not in self._owners:
-                problems.append(Problem(key, key, str(raw), "is not a setting here"))
+            text = as_text(raw).strip()
+            if (setting := self.settings.get(key)) is None:
+                problems.append(Problem(key, key, text, "is not a setting here"))
                 continue
             try:
-                value = parse(self.parameter(key), raw, self.limits(key))
+                self._values[key] = setting.parse(text, self)
             except RefusedError as refusal:
-                problems.append(Problem(key, self.parameter(key).label, str(raw), str(refusal)))
-            else:
-                accepted.setdefault(self._owners[key], {})[key] = value
-        if {"guess0", "guess1"} & accepted.get(self.guess, {}).keys():
-            self.guess.newton = 0  # those steps belonged to the old start
-        for owner, values in accepted.items():
-            owner.param.update(values)
+                problems.append(Problem(key, setting.label, text, str(refusal)))
         return problems
 
-    def _apply_source(self, changes: Mapping[str, object]) -> list[Problem]:
+    def _set_source(self, changes: Changes) -> list[Problem]:
         """Together if they work together, and otherwise one by one, to find the culprits."""
+        if isinstance(given := changes.get("source"), Source):
+            self._source = given
+        elif "source" in changes:
+            return self._set_values({"source": given}) + self._set_source(
+                {key: value for key, value in changes.items() if key != "source"}
+            )
         texts = {key: str(changes[key]) for key in source.KEYS if key in changes}
         try:
-            self.source.apply(texts)
+            self._source = self._source.changed(texts)
         except DataError as refusal:
             (key, text), *others = texts.items()
             if not others:
                 return [Problem(key, "", text, str(refusal))]
-            problems = self._apply_source({key: text})
+            problems = self._set_source({key: text})
             if problems and key == "dataset":
                 return problems  # the other keys describe its columns
-            return problems + [p for key, text in others for p in self._apply_source({key: text})]
+            return problems + [p for key, text in others for p in self._set_source({key: text})]
         return []
 
+    def _sim_values(self) -> dict[str, Any]:
+        return {setting.key: getattr(self._sim, setting.key) for setting in SIMULATION}
 
-def _as_text(value: Any) -> str:
-    if isinstance(value, list):
-        return ",".join(value)
-    return f"{value:.15g}" if isinstance(value, int | float) else str(value)
+    def _update_sim(self, before: Mapping[str, Any]) -> None:
+        """In one step, so that its watchers never see half a change."""
+        now = {key: self._values[key] for key in before}
+        if now["scenario"] == before["scenario"]:
+            now = {key: value for key, value in now.items() if value != before[key]}
+        if not now:
+            return
+        self._updating_sim = True
+        try:
+            self._sim.param.update(now)
+        finally:
+            self._updating_sim = False
+        # A watcher of the simulation may have answered with changes of its own.
+        if any(self._values[key] != value for key, value in self._sim_values().items()):
+            self._apply_in_stages(self._sim_values())

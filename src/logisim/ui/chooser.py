@@ -1,4 +1,4 @@
-"""The data sheet: read a visitor's file, and choose columns from it before anything changes.
+"""The data dialog: read a visitor's file, and choose columns from it before anything changes.
 
 A file lives in this object's memory only. It is never written to disk, logged or put in a link.
 """

@@ -1,71 +1,138 @@
-"""The page's HTML around the plots: controls, a view's body and the open sheet."""
+"""Paints the whole page into a frame: the controls, the view, the headline and the open dialog."""
 
 from logisim.data.datasets import DATASETS
 from logisim.data.scenarios import SCENARIOS
 from logisim.data.tables.limits import PAGE_LIMITS
+from logisim.formatting.numbers import exact
 from logisim.formatting.rounding import round_step
-from logisim.results.analysis import Analysis
-from logisim.results.real_data import RealData
-from logisim.state import settings
+from logisim.formatting.text import Caption, as_html
+from logisim.state.links import TRUE_KEYS, write_link
+from logisim.state.setting import as_text
+from logisim.state.settings import DIALOG, HOMEWORK, SQUARED, THRESHOLD, VEILED
 from logisim.state.state import State
 from logisim.ui import web
-from logisim.ui.chooser import Chooser
+from logisim.ui.classroom import Classroom
+from logisim.ui.commands import Browser
+from logisim.ui.data_menu import DataMenu
+from logisim.ui.frame import Frame
+from logisim.ui.page_settings import VIEW
+from logisim.ui.views import VIEWS
 from logisim.ui.views.view import View
-from logisim.ui.wording.all_statistics import statistics_sheet
+from logisim.ui.wording.all_statistics import all_statistics
+from logisim.ui.wording.glossary import TERMS, with_terms
+from logisim.ui.wording.headline import HEADLINE_FIGURES, headline_slots, linear_part
 
-PREVIEW_ROWS = 6
 # Twenty round numbers to each power of ten, evenly spaced on a log scale.
 _DECADE = (10, 11, 12, 14, 16, 18, 20, 22, 25, 28, 30, 35, 40, 45, 50, 55, 60, 70, 80, 90)
 N_STOPS = [stop * 10**power for power in range(4) for stop in _DECADE] + [100_000]
+VIEW_FAULT = Caption(
+    "This view could not be drawn.",
+    "The fault is ours. The other views and the controls still work, and Reset may clear it.",
+    awkward=True,
+)
 
 
 def shell() -> str:
-    """The HTML that never changes."""
-    return web.render("page", "shell", scenarios=SCENARIOS, datasets=DATASETS, views=settings.VIEWS)
+    """The HTML that never changes. Frames fill its slots."""
+    config = {"terms": TERMS, "maxFileBytes": PAGE_LIMITS.file_bytes}
+    return web.render("page", "shell", SCENARIOS, DATASETS, VIEWS, HEADLINE_FIGURES, config)
 
 
-def layout_inputs(state: State, view: View) -> object:
-    """All that `layout` reads, so that it is rendered again only when this changes."""
-    return state.source.real, state.sim.scenario, view, state.terms.squared, state.teaching.veiled
+class Layout:
+    def __init__(self, state: State, classroom: Classroom, data_menu: DataMenu) -> None:
+        self._state, self._classroom, self._data_menu = state, classroom, data_menu
+        self._cache: tuple[object, dict[str, str]] | None = None
+
+    def paint(self, view: View, browser: Browser, with_view: bool) -> Frame:
+        state = self._state
+        frame = Frame(
+            html=dict(self._controls_and_body(view)),
+            parts=self._classroom.parts(),
+            link=write_link(state),
+            dark=browser.dark,
+            broken=not with_view,
+        )
+        _paint_caption(frame, view.paint(frame) if with_view else VIEW_FAULT)
+        for chart in frame.charts.values():
+            chart.handles = [
+                (
+                    name,
+                    x,
+                    y,
+                    role if frame.parts[view.handles[name]] == "shown" else f"{role} still",
+                )
+                for name, x, y, role in chart.handles
+            ]
+        frame.write(**headline_slots(state.analysis, view.withholds_fit))
+        frame.html["linear_part"] = linear_part(state.analysis, view.withholds_fit)
+        frame.html["dialog_body"] = self._dialog(browser)
+        self._paint_inputs(frame)
+        self._data_menu.paint(frame)
+        self._classroom.paint(frame)
+        return frame
+
+    def forget(self) -> None:
+        self._cache = None
+
+    def _paint_inputs(self, frame: Frame) -> None:
+        state = self._state
+        decimals = {"beta0": 2, "beta1": state.analysis.sample.story.slope_decimals, "threshold": 2}
+        for key, value in state.values().items():
+            if state[VEILED] and key in TRUE_KEYS and frame.parts.get(key) != "shown":
+                continue
+            if isinstance(value, str | bool):
+                frame.inputs[key] = value, ""
+            elif isinstance(value, tuple):
+                frame.inputs[key] = as_text(value), ""
+            else:
+                frame.inputs[key] = value, exact(value, decimals.get(key, 0))
+
+    def _controls_and_body(self, view: View) -> dict[str, str]:
+        """Rendered again only when something that the templates read has changed."""
+        state = self._state
+        inputs = state.real, state.scenario, view, state[SQUARED], state[VEILED]
+        if self._cache is None or self._cache[0] != inputs:
+            sample, template = state.analysis.sample, f"views/{state[VIEW]}/template"
+            tick = round_step(sample.x_range[1] - sample.x_range[0], 100)  # a small step in x
+            html = {
+                "data_controls": self._data_menu.controls() if state.real else self._sliders(),
+                "decision": web.render("page", "decision", sample.story),
+                "view_controls": web.render(template, "controls", view, sample, tick),
+                "view_body": web.render(template, "body", view, sample),
+            }
+            self._cache = inputs, html
+        return self._cache[1]
+
+    def _sliders(self) -> str:
+        state, scenario = self._state, self._state.scenario
+        offer_square = state[SQUARED] or bool(scenario.shape)
+        return web.render("page", "sliders", scenario, N_STOPS, state[VEILED], offer_square)
+
+    def _dialog(self, browser: Browser) -> str:
+        state = self._state
+        if state[HOMEWORK] == "ask":
+            return web.render("teaching", "homework")
+        match state[DIALOG]:
+            case "statistics":
+                numbers = all_statistics(state.analysis, state[THRESHOLD])
+                return web.render("dialogs", "statistics", **numbers)
+            case "formulas":
+                return web.render("dialogs", "formulas")
+            case "data":
+                return self._data_menu.dialog()
+            case "share":
+                sharing = self._classroom.sharing
+                return web.render("teaching", "share", **sharing.dialog(browser.address))
+            case "lessons":
+                return web.render("teaching", "lessons", self._classroom.player.library)
+            case "keys":
+                return web.render("teaching", "keys", VIEWS)
+        return ""
 
 
-def layout(state: State, view: View) -> dict[str, str]:
-    key, sample, real = state.display.view, state.analysis.sample, state.source.real
-    scenario = SCENARIOS[state.sim.scenario]
-    if real:
-        data_controls = _column_controls(state, real)
-    else:
-        offer_square = state.terms.squared or bool(scenario.shape)
-        data_controls = web.render("page", "sliders", state, scenario, N_STOPS, offer_square)
-    plots = {canvas.name: canvas.plot.id for canvas in view.canvases}
-    tick = round_step(sample.x_range[1] - sample.x_range[0], 100)  # a small step in x
-    return {
-        "data_controls": data_controls,
-        "decision": web.render("page", "decision", sample.story),
-        "view_controls": web.render(f"views/{key}/template", "controls", state, sample, tick),
-        "view_body": web.render(f"views/{key}/template", "body", plots, sample),
-    }
-
-
-def sheet(state: State, analysis: Analysis, importer: Chooser) -> str:
-    match state.display.sheet:
-        case "statistics":
-            numbers = statistics_sheet(analysis, state.sim.threshold)
-            return web.render("sheets", "statistics", **numbers)
-        case "formulas":
-            return web.render("sheets", "formulas")
-        case "data":
-            preview = importer.sheet.preview(PREVIEW_ROWS) if importer.sheet else []
-            return web.render("data", "sheet", importer, preview, PAGE_LIMITS)
-    return ""
-
-
-def _column_controls(state: State, real: RealData) -> str:
-    """Offers only the columns that can do each job."""
-    choice = real.choice
-    free = [name for name in real.sheet.names if name not in (choice.outcome, choice.trials)]
-    usable = {name: column for name in free if not (column := real.sheet.column(name)).problem}
-    axes = {name for name, column in usable.items() if column.is_number or len(column.levels) == 2}
-    adjusters = (usable.keys() | set(choice.predictors)) - {choice.predictors[0]}
-    axes.add(choice.predictors[0])
-    return web.render("data", "controls", state, real, axes, adjusters, real.can_bend)
+def _paint_caption(frame: Frame, caption: Caption) -> None:
+    kind = "awkward" if caption.awkward else ""
+    frame.html["sentence"] = with_terms(as_html(caption.sentence))
+    frame.html["note"] = f'<span class="{kind}">{with_terms(as_html(caption.note))}</span>'
+    if caption.awkward:  # a warning is on show even where a lesson has put the note away
+        frame.parts["note"] = "shown"

@@ -1,162 +1,197 @@
-"""Takes what the browser sends, changes the state, and says what should be on show."""
+"""`Session.handle` is the whole product: a request in and a reply out, both as plain data."""
 
-import math
-from collections.abc import Iterable, Sequence
-from typing import Any
+import json
+import logging
+import traceback
+from collections.abc import Mapping
+from typing import Any, assert_never
 
 from logisim.errors import DataError
-from logisim.formatting.numbers import exact
-from logisim.formatting.text import Caption, as_html
+from logisim.model import Simulation
+from logisim.state.links import read_link
 from logisim.state.problems import Problem, input_notice, link_notice
-from logisim.state.state import State
-from logisim.ui import layout
+from logisim.state.settings import DIALOG
+from logisim.ui import commands as c
+from logisim.ui import workload
 from logisim.ui.charts.picture import as_svg
 from logisim.ui.classroom import Classroom
 from logisim.ui.data_menu import DataMenu
 from logisim.ui.export.downloads import download
-from logisim.ui.frame import Frame
+from logisim.ui.frame import Frame, Message, changes
+from logisim.ui.layout import Layout
 from logisim.ui.lessons.library import Library, bundled_lessons
+from logisim.ui.page_settings import VIEW, new_state
+from logisim.ui.results_text import results_text
 from logisim.ui.views import VIEWS
 from logisim.ui.views.view import View
-from logisim.ui.wording.glossary import with_terms
-from logisim.ui.wording.headline import headline_slots, linear_part
 
-Input = Sequence[Any]  # a key and a value
-MANY_INPUTS = 20  # more than a hand can change during one request
-SLOW_CELLS = 10_000  # rows × predictors; from here on, some views take more than about 20 ms
-VIEW_FAULT = Caption(
-    "This view could not be drawn.",
-    "The fault is ours. The other views and the controls still work, and Reset may clear it.",
-    awkward=True,
-)
+log = logging.getLogger(__name__)
+FAULT = "Something went wrong, so that was not done. Reset usually clears it."
 
 
 class Session:
-    def __init__(self, state: State, library: Library | None = None) -> None:
-        self.state = state
-        self.events: dict[str, Any] = {}  # what the browser is told once: a notice, a download
-        self._desk = DataMenu(state, self.events)
-        self._classroom = Classroom(state, library or bundled_lessons())
-        self._dark = False
-        self._view: tuple[str, View] | None = None
-        self._layout: tuple[object, dict[str, str]] | None = None
+    """One open page. It knows of no socket or thread, and can be rebuilt from its link."""
+
+    def __init__(self, sim: Simulation | None = None, library: Library | None = None) -> None:
+        self.state = new_state(sim)
+        self._events: Message = {}  # what the browser is told once: a notice, a download
+        self._data_menu = DataMenu(self.state, self._events)
+        self._classroom = Classroom(self.state, library or bundled_lessons(), self._events)
+        self._layout = Layout(self.state, self._classroom, self._data_menu)
+        self._browser = c.Browser(dark=False, address="")
+        self._view: View | None = None
+        self._sent: Message = {}
+
+    def handle(self, request: Mapping[str, Any]) -> Message:
+        """Obey `request["commands"]` in order, and say what the page must change.
+
+        With `request["everything"]`, the reply holds the whole page. Every request gets a reply,
+        because the browser waits for it.
+        """
+        if request.get("everything"):
+            self._sent = {}
+        problems = []
+        for message in request.get("commands", ()):
+            try:
+                command = c.parse_command(message)
+                with self._classroom.player.noting_progress(command):
+                    problems += self._obey(command)
+            except c.CommandError as error:
+                self._events["error"] = str(error)
+            except Exception as error:
+                _log_fault(error)
+                self._events["notice"] = FAULT
+        if problems:
+            self._events["notice"] = input_notice(problems)
+        reply = self._redraw() | self._events | {"reply_to": request.get("id")}
+        self._events.clear()
+        return reply
+
+    def handle_as_json(self, request: Mapping[str, Any]) -> str:
+        reply = self.handle(request)
+        try:
+            return json.dumps(reply, allow_nan=False)  # a browser could not read NaN
+        except ValueError as error:
+            _log_fault(error)
+            return json.dumps(self._given_up() | {"reply_to": request.get("id")})
+
+    def is_slow(self, request: Mapping[str, Any]) -> bool:
+        """Whether a host that serves others too should answer this away from them."""
+        messages, player = request.get("commands", ()), self._classroom.player
+        return self._data_menu.holds_file or workload.is_slow(self.state, player, messages)
+
+    def frame(self, with_view: bool = True) -> Frame:
+        """What should be on show now. Painting it changes nothing."""
+        return self._layout.paint(self.view, self._browser, with_view)
+
+    def close(self) -> None:
+        """Lets go of a visitor's file at once, without waiting for the garbage collector."""
+        self._data_menu.forget()
+        self._layout.forget()
+        self._view, self._sent = None, {}
 
     @property
     def view(self) -> View:
-        key = self.state.display.view
-        if self._view is None or self._view[0] != key:
-            self._view = key, VIEWS[key](self.state)
-        return self._view[1]
+        kind = VIEWS[self.state[VIEW]]
+        if self._view is None or type(self._view) is not kind:
+            self._view, self._sent = kind(self.state), {}
+        return self._view
 
-    def open_link(self, query: str) -> None:
-        if problems := self.state.open_link(query) + self._classroom.player.settle_link(query):
-            self.events["notice"] = link_notice(problems)
-        self._desk.importer.edit(self.state.source.real)
-
-    def is_slow(self, inputs: Sequence[Input]) -> bool:
-        """Whether to expect the next of these inputs, or a redraw, to keep others waiting."""
-        state, importer = self.state, self._desk.importer
-        own_file = state.source.own or (importer.sheet and not importer.dataset)
-        if own_file or len(inputs) >= MANY_INPUTS or self._classroom.player.needs_refits:
-            return True
-        match inputs:
-            case [["data:upload", _], *_]:
-                return True
-        cells = state.source.real.table.x.size if state.source.real else state.sim.n
-        return bool(cells >= SLOW_CELLS)
-
-    def forget_file(self) -> None:
-        """With whatever was made from it, and any part of one that was on its way."""
-        self._desk.forget()
-        self._desk = DataMenu(self.state, self.events)
-        self._view = self._layout = None
-        self.events.clear()
-        self.state.catch_up()
-
-    def receive(self, inputs: Iterable[Input]) -> None:
-        """They come straight from the browser, and so are not to be trusted."""
-        problems = [problem for key, value in inputs for problem in self._take(str(key), value)]
-        if problems:
-            self.events["notice"] = input_notice(problems)
-
-    def frame(self, with_view: bool = True) -> Frame:
-        self.state.catch_up()  # Python may have changed the simulation
+    def _obey(self, command: c.Command) -> list[Problem]:
         state = self.state
-        analysis = self.view.analysis if with_view else state.analysis
-        frame = Frame(html=dict(self._laid_out()), dark=self._dark, broken=not with_view)
-        sentence, note, awkward = self.view.paint(frame) if with_view else VIEW_FAULT
-        withheld = state.display.view == "curve" and not state.layers.show_fit
-        frame.write(**headline_slots(analysis, withheld))
-        frame.html["sentence"] = with_terms(as_html(sentence))
-        frame.html["note"] = (
-            f'<span class="{"awkward" * awkward}">{with_terms(as_html(note))}</span>'
-        )
-        frame.html["linear_part"] = linear_part(analysis, withheld)
-        frame.html["sheet_body"] = layout.sheet(state, analysis, self._desk.importer)
-        self._desk.paint(frame)
-
-        decimals = {"beta0": 2, "beta1": analysis.sample.story.slope_decimals, "threshold": 2}
-        values = state.values()
-        for key, value in values.items():
-            numeric = isinstance(value, int | float) and not isinstance(value, bool)
-            frame.inputs[key] = value, exact(value, decimals.get(key, 0)) if numeric else ""
-        frame.inputs["link"] = state.link(values), ""
-        self._classroom.paint(frame)
-        return frame
-
-    def _take(self, key: str, value: Any) -> list[Problem]:
-        match key.partition(":"):
-            case ("link", _, _):
-                self.open_link(str(value))
-            case ("data", _, what):
-                return self._desk.take(what, value)
-            case ("lesson", ":", what):
-                return self._classroom.player.take(what, str(value))
-            case ("class", _, what):
-                return self._classroom.take(what, value)
-            case ("share", _, what):
-                self._classroom.sharing.take(what, str(value))
-            case ("dark", _, _):
-                self._dark = bool(value)
-            case ("do", _, "new_sample") if self.state.teaching.homework == "off":
-                self.state.sim.new_sample()
-            case ("do", _, "export"):
-                return self._export(str(value))
-            case ("do", _, action):
-                return self.state.apply(self.view.act(action, str(value)))
-            case ("reading", _, _):
-                self.view.reading = bool(value)
-            case ("size", _, plot):
+        match command:
+            case c.Set(key, value):
+                if key == DIALOG.key:
+                    self._classroom.sharing.start_afresh()
+                return state.apply({key: value})
+            case c.OpenLink(query):
+                self._open_link(query)
+            case c.Press("go_on"):
+                return state.apply(self.view.go_on())
+            case c.Act(action):
+                return state.apply(self.view.act(action))
+            case c.Drag():
+                self._drag(command)
+            case c.Resize(key, width, height, scale):
                 for canvas in self.view.canvases:
-                    if canvas.name == plot:
-                        canvas.size = _pair(value[:2], 60, 4000)
-                        canvas.scale, _ = _pair([[*value, 1][2], 1], 1, 3)
-            case ("drag", _, handle):
-                self.state.apply(self.view.drag(handle, *_pair(value, 0, 1)))
+                    if canvas.name == key:
+                        canvas.size = _within(width, 60, 4000), _within(height, 60, 4000)
+                        canvas.scale = _within(scale, 1, 3)
+            case c.Hover(hovered):
+                self.view.hovered = hovered
+            case c.Browser():
+                self._browser = command
+            case c.Export(kind):
+                return self._export(kind)
+            case c.Results():
+                text = results_text(command, self._settled_frame(), self.view, self._browser)
+                self._events["results"] = text
+            case c.ChooseData() | c.Pick() | c.PressData() | c.FilePart() | c.FileSent():
+                return self._data_menu.obey(command)
+            case c.Press() | c.NameStudent() | c.Share() | c.OpenLesson() | c.Move() | c.Answer():
+                return self._classroom.obey(command)
             case _:
-                return self.state.apply({key: value})
+                assert_never(command)
         return []
+
+    def _open_link(self, query: str) -> None:
+        try:
+            wanted = read_link(query)
+        except DataError as damage:
+            self._events["notice"] = str(damage)
+            return
+        problems = self.state.apply(wanted, afresh=True) + self._classroom.settle_link(wanted)
+        if problems:
+            self._events["notice"] = link_notice(problems)
+        self._data_menu.chooser.edit(self.state.real)
+
+    def _drag(self, drag: c.Drag) -> None:
+        """A handle moves only while its keyboard twin is on show."""
+        twin = self.view.handles.get(drag.key)
+        if twin and self._classroom.parts()[twin] == "shown":
+            across, up = _within(drag.across, 0, 1), _within(drag.up, 0, 1)
+            self.state.apply(self.view.drag(drag.key, across, up))
 
     def _export(self, kind: str) -> list[Problem]:
         if kind == "picture":
-            frame = self.frame()
-            self.events["picture"] = {c.name: as_svg(c, frame) for c in self.view.canvases}
+            charts = self._settled_frame().charts
+            self._events["picture"] = {
+                canvas.name: as_svg(canvas, charts[canvas.name]) for canvas in self.view.canvases
+            }
             return []
         try:
-            self.events["download"] = download(kind, self.view.analysis, self.state.source.real)
+            self._events["download"] = download(kind, self.state.analysis, self.state.real)
         except DataError as refusal:
             return [Problem("export", "", kind, str(refusal))]
         return []
 
-    def _laid_out(self) -> dict[str, str]:
-        inputs = layout.layout_inputs(self.state, self.view)
-        if self._layout is None or self._layout[0] != inputs:
-            self._layout = inputs, layout.layout(self.state, self.view)
-        return self._layout[1]
+    def _settled_frame(self) -> Frame:
+        self.view.advance()
+        return self.frame()
+
+    def _redraw(self) -> Message:
+        """If the view fails, the rest of the page is still drawn."""
+        for with_view in (True, False):
+            try:
+                again = self.view.advance() if with_view else None
+                packed = self.frame(with_view).packed()
+            except Exception as error:
+                _log_fault(error)
+                continue
+            sent, self._sent = self._sent, packed
+            return changes(packed, sent) | {"again": again, "whole": not sent}
+        return self._given_up()
+
+    def _given_up(self) -> Message:
+        self._sent = {}
+        return {"notice": FAULT, "broken": True}
 
 
-def _pair(value: Any, low: float, high: float) -> tuple[float, float]:
-    first, second = (min(max(float(part), low), high) for part in value)
-    if math.isnan(first + second):
-        raise ValueError(f"expected two numbers, not {value!r}")
-    return first, second
+def _within(value: float, low: float, high: float) -> float:
+    return float(min(max(value, low), high))
+
+
+def _log_fault(error: Exception) -> None:
+    # Without the error's own text, which could quote a visitor's data.
+    where = "".join(traceback.format_tb(error.__traceback__))
+    log.error("Could not answer a page: %s at\n%s", type(error).__name__, where)

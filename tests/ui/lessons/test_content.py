@@ -11,9 +11,10 @@ from ui.screen import plain
 
 from logisim import Simulation, student_seed
 from logisim.data.scenarios import SCENARIOS
-from logisim.state.state import State
+from logisim.ui.page_settings import new_state
 from logisim.ui.layout import N_STOPS
-from logisim.ui.lessons.quantities import NAMES, Facts
+from logisim.ui.lessons.quantities import NAMES
+from logisim.ui.lessons.facts import Facts
 from logisim.ui.lessons.reading import PLACEHOLDER
 from logisim.ui.lessons.rehearsal import Rehearsal
 
@@ -37,16 +38,16 @@ def assert_readable(student):
 
 @pytest.mark.parametrize("key", LESSONS)
 def test_every_answer_to_every_step(key):
-    student = Student().send("lesson:open", key)
+    student = Student().do("open_lesson", key)
     for number, step in enumerate(LESSONS[key].steps, start=1):
-        opening = student.setting("link")
+        opening = student.frame.link
         for answer, right, reply in answers(step) or [(None, None, "")]:
-            student.send("link", opening)
+            student.do("open_link", opening)
             assert_readable(student)
             if step.question:
                 assert student.place == (key, number, "predict")
                 assert (student["sentence"], student["note"]) == ("Make your prediction first.", "")
-                student.send("lesson:answer", answer)
+                student.do("answer", str(answer))
             if step.goals:
                 assert student.phase == "try"
                 assert not re.search("Right\\.|Not quite|The answer", student.panel)
@@ -57,11 +58,11 @@ def test_every_answer_to_every_step(key):
             assert ("✓ Right." in student.panel) == (right is True)
             assert ("Not quite." in student.panel) == (right is False)
             assert reply in student.panel
-        facts = Facts(student.presenter.state, Rehearsal(step).start)
+        facts = Facts(student.state, Rehearsal(step).start)
         assert [check for check in step.checks if not check.holds(facts)] == []
         if number == len(LESSONS[key].steps):
             assert "Finish" in student.panel
-        student.send("lesson:next")
+        student.do("move", "next")
 
 
 @pytest.mark.parametrize("key", LESSONS)
@@ -90,7 +91,7 @@ def reachable(step, state):
 def test_the_answer_holds_wherever_the_goal_is_met(name):
     *_, step = STEPS[name]
     assert {CONTROL_OF.get(key, key) for key, _ in parse_qsl(step.solution)} <= set(step.show)
-    rehearsal, state = Rehearsal(step), State(Simulation())
+    rehearsal, state = Rehearsal(step), new_state()
     state.open_link(rehearsal.links[1])
     used = PLACEHOLDER.findall(step.explanation + "".join(o.reply for o in step.options))
     met = 0
@@ -129,4 +130,4 @@ def test_every_question_is_checked_and_no_position_is_a_safe_bet():
 )
 def test_the_textbook_numbers(name, words):
     key, number, _ = STEPS[name]
-    assert words in Student(f"lesson={key}&lesson_step={number}").send("lesson:reveal").panel
+    assert words in Student(f"lesson={key}&lesson_step={number}").do("move", "reveal").panel

@@ -35,7 +35,7 @@ def test_the_format_tables():
 def test_the_lists_of_lessons_and_keys():
     links = [link for link, _ in table("teaching.md", "Lessons")]
     assert links == [f"`?lesson={key}`" for key in LESSONS if key != "lecture"]
-    sheet = table_rows(Student("sheet=keys").frame.html["sheet_body"])
+    sheet = table_rows(Student("sheet=keys").frame.html["dialog_body"])
     assert {keys: [does] for keys, does in table("teaching.md", "Present mode")} == sheet
 
 
@@ -51,13 +51,13 @@ def test_the_time_plan_covers_every_minute_and_step(column, gap, last):
 
 def on_the_page(name):
     """The answers as the homework link shows them to this student."""
-    student = Student(HOMEWORK).send("class:student", name)
-    assert student.sample.truth is None and "beta1" not in student.setting("link")
+    student = Student(HOMEWORK).do("name_student", name)
+    assert student.sample.truth is None and "beta1" not in student.frame.link
     shown = {key: student[key].strip("× h") for key in ("beta0", "beta1", "ratio", "half", "auc")}
     shown["low"], shown["high"] = student["ratio_note"].split(": ")[1].split(" to ")
     student.send("view", "odds").send("probe", 6)
     shown["chance_at_6"] = student["chance_step"].split()[0]
-    student.send("view", "roc").send("cost_fn", 3).send("do:best_threshold")
+    student.send("view", "roc").send("cost_fn", 3).do("act", "best_threshold")
     return shown | {"spotted": student["tp"].split()[0], "flagged": student["fp"].split()[0]}
 
 

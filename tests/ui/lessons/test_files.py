@@ -7,7 +7,7 @@ from ui.lessons.student import code_block, page
 
 from logisim import DataError, Simulation
 from logisim.cli import main
-from logisim.state.state import State
+from logisim.ui.page_settings import new_state
 from logisim.ui.lessons.library import read_folder
 from logisim.ui.session import Session
 
@@ -70,7 +70,7 @@ def test_a_folder_without_lessons_is_named(tmp_path):
 
 def own_lesson(folder, text):
     (folder / "03-own.md").write_bytes(text.encode())
-    presenter = Session(State(Simulation()), read_folder(folder))
+    presenter = Session(new_state(), read_folder(folder))
     presenter.open_link("lesson=own")
     return presenter
 
@@ -91,6 +91,6 @@ def test_a_lessons_text_stays_text(tmp_path):
     )
     presenter.receive([["sheet", "lessons"]])
     html = presenter.frame().html
-    for part in (html["lesson"], html["sheet_body"]):
+    for part in (html["lesson"], html["dialog_body"]):
         assert "&lt;script&gt;" in part
         assert not re.search('<script|<img|href="javascript', part)

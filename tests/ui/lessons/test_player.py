@@ -11,19 +11,19 @@ from logisim import Simulation, student_seed
 def test_each_steps_link_reopens_it(key):
     student, other = Student(f"lesson={key}"), Student()
     for number in range(1, len(LESSONS[key].steps) + 1):
-        for link in (student.setting("link"), f"lesson={key}&lesson_step={number}"):
-            other.send("link", link)
-            assert (other.panel, other.setting("link")) == (student.panel, student.setting("link"))
-        student.send("lesson:reveal").finish()
-        other.send("link", student.setting("link")).finish()
+        for link in (student.frame.link, f"lesson={key}&lesson_step={number}"):
+            other.do("open_link", link)
+            assert (other.panel, other.frame.link) == (student.panel, student.frame.link)
+        student.do("move", "reveal").finish()
+        other.do("open_link", student.frame.link).finish()
         assert (other.panel, other["sentence"]) == (student.panel, student["sentence"])
         assert not other.notice
-        student.send("lesson:next")
+        student.do("move", "next")
 
 
 def test_a_link_keeps_what_the_student_moved():
-    student = Student("lesson=curve&lesson_step=2").send("lesson:answer", 0).send("beta1", 0.7)
-    again = Student(student.setting("link"))
+    student = Student("lesson=curve&lesson_step=2").do("answer", str(0)).send("beta1", 0.7)
+    again = Student(student.frame.link)
     assert (again.place, again.sim.beta1) == (("curve", 2, "try"), 0.7)
     assert "You said: It will lie along 0%" in again.panel
 
@@ -33,7 +33,7 @@ def test_a_link_keeps_what_the_student_moved():
     [("lesson=nope", "must be one of curve, line"), ("lesson=line&lesson_step=9", "from 1 to 5")],
 )
 def test_a_bad_link_is_named(link, words):
-    assert words in Student().send("link", link).notice
+    assert words in Student().do("open_link", link).notice
 
 
 def test_the_clicker_goes_through_the_lecture_and_back():
@@ -41,17 +41,17 @@ def test_the_clicker_goes_through_the_lecture_and_back():
     while not seen or seen[-1][0] != hall.place:
         seen.append((hall.place, hall.panel))
         assert ("The answer" in hall.panel) == (hall.setting("lesson_answer") != "")
-        hall.send("lesson:advance")
+        hall.do("move", "advance")
     steps = LESSONS["lecture"].steps
     assert len(seen) == len(steps) + sum(bool(step.question) for step in steps)
     for earlier in reversed(seen[:-1]):
-        hall.send("lesson:back")
+        hall.do("move", "back")
         assert (hall.place, hall.panel) == earlier
     assert hall.setting("present")
 
 
 def test_an_answer_cannot_be_changed():
-    student = Student("lesson=curve").send("lesson:answer", 0).send("lesson:answer", 1)
+    student = Student("lesson=curve").do("answer", str(0)).do("answer", str(1))
     assert "Not quite." in student.panel
 
 
@@ -60,12 +60,12 @@ def test_an_answer_cannot_be_changed():
     [("73", "Right."), (" 73,1 %", "Right."), ("0.73", "Not quite."), ("−73", "Not quite.")],
 )
 def test_numbers_as_people_type_them(typed, verdict):
-    assert verdict in Student("lesson=odds&lesson_step=4").send("lesson:answer", typed).panel
+    assert verdict in Student("lesson=odds&lesson_step=4").do("answer", str(typed)).panel
 
 
 @pytest.mark.parametrize("typed", ["lots", "nan", "1e999", "<b>", "{auc}"])
 def test_what_is_no_number_costs_no_attempt(typed):
-    student = Student("lesson=odds").send("lesson:answer", typed)
+    student = Student("lesson=odds").do("answer", str(typed))
     assert student.phase == "predict"
     assert "must be a number" in student.notice
 
@@ -77,7 +77,7 @@ def test_leaving_the_goal_takes_the_explanation_away():
 
 
 def test_a_step_without_a_task_is_explained_as_it_was_set():
-    hall = Student("lesson=lecture&lesson_step=2").send("lesson:reveal")
+    hall = Student("lesson=lecture&lesson_step=2").do("move", "reveal")
     before = hall.panel
     assert hall.send("n", 5000).panel == before
     assert "With 200 students" in before
@@ -91,9 +91,9 @@ def test_the_seed_follows_the_name_and_not_its_typing():
 
 
 def test_homework_waits_for_a_name_and_then_keeps_its_sample():
-    student = Student("homework=ask&seed=7").send("sheet", "none").send("class:student", "  ")
+    student = Student("homework=ask&seed=7").send("sheet", "none").do("name_student", "  ")
     assert student.setting("sheet") == "homework"
-    student.send("class:student", "Ada").send("do:new_sample")
+    student.do("name_student", "Ada").do("press", "new_sample")
     assert student.setting("sheet") == "none"
     assert np.array_equal(student.sample.y, Simulation(seed=student_seed("Ada", 7)).sample.y)
     assert "Ada" not in student.message()
@@ -101,7 +101,7 @@ def test_homework_waits_for_a_name_and_then_keeps_its_sample():
 
 def test_a_lesson_set_as_homework_speaks_of_the_students_own_sample():
     student = Student("lesson=sampling&lesson_step=2&homework=ask&seed=7")
-    student.send("class:student", "Ada").finish()
+    student.do("name_student", "Ada").finish()
     own = Student(f"view=sampling&n=100&draws=500&seed={student_seed('Ada', 7)}").finish()
     assert student.setting("draws") == 500
     assert own["sentence"].split("run from ")[1].split(";")[0] in student.panel
@@ -109,10 +109,10 @@ def test_a_lesson_set_as_homework_speaks_of_the_students_own_sample():
 
 @pytest.mark.parametrize("key", ["fitting", "real"])
 def test_a_students_seed_outlives_steps_with_other_data_and_reloads(key):
-    student = Student(f"lesson={key}&homework=ask&seed=7").send("class:student", "Ada")
+    student = Student(f"lesson={key}&homework=ask&seed=7").do("name_student", "Ada")
     assert np.array_equal(student.sample.y, Student(f"lesson={key}").sample.y)
-    reloaded = Student(student.setting("link"))
-    assert reloaded.send("lesson:open", "curve").sim.seed == student_seed("Ada", 7)
-    student.send("lesson:leave")
+    reloaded = Student(student.frame.link)
+    assert reloaded.do("open_lesson", "curve").sim.seed == student_seed("Ada", 7)
+    student.do("move", "leave")
     assert (student.panel, student.setting("homework")) == ("", "on")
     assert student.sim.seed == student_seed("Ada", 7)

@@ -7,12 +7,12 @@ from scipy.special import expit
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
 from logisim import Simulation
-from logisim.state.state import State
+from logisim.ui.page_settings import new_state
 from logisim.ui.lessons.quantities import NAMES, QUANTITIES, Facts
 
 
 def facts(query, start=None):
-    state = State(Simulation())
+    state = new_state()
     assert state.open_link(query) == []
     return Facts(state, start)
 

@@ -41,20 +41,20 @@ def opened(columns):
     text = pd.DataFrame(columns).astype({"y": int}).to_csv(index=False)
     choice = Choice("y", tuple(columns)[1:], "1")
     screen = Screen()
-    screen.presenter.state.source.show(open_real_data(read_sheet(text, PAGE_LIMITS), choice, None))
+    screen.state.source.show(open_real_data(read_sheet(text, PAGE_LIMITS), choice, None))
     return screen.send("threshold", 0.5)
 
 
 @pytest.mark.parametrize("name", TABLES)
 def test_every_view_is_whole(name):
     screen = opened(TABLES[name])
-    for squared in range(1 + screen.presenter.state.source.real.can_bend):
+    for squared in range(1 + screen.state.source.real.can_bend):
         changes = {"squared": squared, "draws": 12, "show_line": 1, "show_groups": 1, "newton": 30}
         screen.presenter.receive(changes.items())
         check_printable(screen.send("sheet", "statistics"))
         screen.send("sheet", "none")
         for view in VIEWS:
-            check_printable(screen.send("view", view).send("reading", True).finish())
+            check_printable(screen.send("view", view).do("hover", True).finish())
     assert not screen.notice
 
 

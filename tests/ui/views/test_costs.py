@@ -45,7 +45,7 @@ def test_costs_against_a_plain_loop(query, alarm, miss):
 
 @pytest.mark.parametrize(("query", "alarm", "miss"), CASES)
 def test_the_button_finds_the_lowest_expected_cost(query, alarm, miss):
-    screen = Screen(f"{query}&view=roc&threshold=0.6").send("do:best_threshold")
+    screen = Screen(f"{query}&view=roc&threshold=0.6").do("act", "best_threshold")
     p = fitted_chances(screen)
     lowest = min(cost_for_100(p, p, t, alarm, miss) for t in [*p, 1])
     assert cost_for_100(p, p, screen.setting("threshold"), alarm, miss) == pytest.approx(lowest)

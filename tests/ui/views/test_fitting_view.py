@@ -46,7 +46,7 @@ def test_each_step_is_textbook_newton(query, start):
     assert_shows(screen["beta1"], best.params[1])
     assert ("β₀ and β₁ alone" in screen["note"]) == ("squared" in query)
     for k in range(1, last + 1):
-        screen.send("do:step")
+        screen.do("act", "step")
         before = [deviances[k - 1]] * ("falls" in screen["sentence"])
         assert_shows(screen["sentence"], k, last, *before, deviances[k])
         assert_shows(screen["your_beta"], *path[k])
@@ -62,7 +62,7 @@ def test_a_wild_step_is_cut_short_but_keeps_its_direction():
     assert loglik(x, y, *full) < loglik(x, y, *path[0]) < loglik(x, y, *path[1])
     shares = (path[1] - path[0]) / (full - path[0])
     assert 0 < shares[0] == pytest.approx(shares[1])
-    assert "top of the hill" in screen.send("do:play").finish()["note"]
+    assert "top of the hill" in screen.do("act", "play").finish()["note"]
 
 
 def test_under_separation_the_climb_never_arrives():
@@ -70,8 +70,8 @@ def test_under_separation_the_climb_never_arrives():
     x, y = screen.sample.x, screen.sample.y
     assert is_separated(x, y)
     for coef in textbook_newton(x, y, (0, 0), 12)[1:]:
-        assert_shows(screen.send("do:step")["your_beta"], *coef)
-    screen.send("do:play").finish()
+        assert_shows(screen.do("act", "step")["your_beta"], *coef)
+    screen.do("act", "play").finish()
     assert screen["sentence"].startswith("Newton step 30:")
     assert screen["best_score"] == "—"
     assert "runs off for ever" in screen["note"]

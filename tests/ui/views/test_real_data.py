@@ -79,7 +79,7 @@ def test_every_view_is_whole_and_claims_no_truth(case):
     layers = urlencode({key: 1 for key in Layers.param if key != "name"})
     screen = case.open(f"{layers}&draws=20&newton=2&roc_plot=cost&pile_plot=intervals")
     for view in VIEWS:
-        check_printable(screen.send("view", view).send("reading", True).finish())
+        check_printable(screen.send("view", view).do("hover", True).finish())
         said = [screen["sentence"], screen["note"], *screen.labels(), *screen.descriptions()]
         assert "tru" not in " ".join(said).lower().replace("trust", "").replace("true positive", "")
         for plot in screen.frame.overlays.values():
@@ -105,7 +105,7 @@ def test_the_curve_headline_and_statistics(case):
     assert screen["sentence"].startswith("Adjusted for") == bool(case.adjust)
     assert any(label.startswith("Held: ") for label in screen.labels()) == bool(case.adjust)
 
-    sheet = table_rows(screen.frame.html["sheet_body"])
+    sheet = table_rows(screen.frame.html["dialog_body"])
     terms = [row for name, row in sheet.items() if len(row) == 6 and numbers(row[2])]
     for (_, estimate, se, wald, *_), *wanted, limits in zip(
         terms, fit.params, fit.bse, fit.conf_int(), strict=True

@@ -49,7 +49,7 @@ def references(sample, count, squared):
     ],
 )
 def test_refits_and_figures_against_statsmodels(query, aim, awkward):
-    screen = Screen(f"{query}&view=sampling").send("do:draw_100").finish()
+    screen = Screen(f"{query}&view=sampling").do("act", "draw_100").finish()
     fates, fits = references(screen.sample, 100, screen.setting("squared"))
     assert set(fates) - {RefitStatus.FITTED} == awkward
     pile = piled(screen.analysis, 100)
@@ -106,16 +106,16 @@ def test_the_pile_is_the_same_however_it_was_built(monkeypatch):
 def test_the_pile_goes_with_the_world_that_it_came_from(key, value, left):
     screen = Screen("view=sampling&draws=20").send(key, value)
     assert screen["drawn"] == left
-    assert screen.frame.again is None
+    assert screen.reply["again"] is None
 
 
 def test_long_work_comes_in_chunks_and_is_bounded():
-    screen = Screen("view=sampling&n=2000").send("do:draw_100")
+    screen = Screen("view=sampling&n=2000").do("act", "draw_100")
     assert "<progress" in screen.frame.html["progress"]
     assert 0 < int(screen["drawn"]) < 100
     assert screen.finish()["drawn"] == "100"
     assert not screen.frame.html["progress"]
-    assert Screen("view=sampling&draws=9500").send("do:draw_1000").setting("draws") == 10_000
+    assert Screen("view=sampling&draws=9500").do("act", "draw_1000").setting("draws") == 10_000
 
 
 @pytest.mark.filterwarnings("ignore:Perfect separation")  # said of any exact match

@@ -65,7 +65,7 @@ def visit(data, scenario, view):
     check(screen)
     size = data.draw(st.sampled_from([[100, 100], [4000, 100], [100, 4000], [4000, 4000]]))
     screen.presenter.receive([[f"size:{plot}", size] for plot in screen.frame.overlays])
-    check(screen.send("reading", True))
+    check(screen.do("hover", True))
     screen.presenter.receive([["reading", False]])
     for _ in range(2):
         handles = {
@@ -93,7 +93,7 @@ def test_extreme_states_are_whole_and_true(scenario, view, data):
 @given(data=st.data())
 def test_adjusted_and_veiled_states_are_whole(more, view, data):
     screen = Screen(f"{data.draw(links('confounder', view))}&{more}")
-    check_printable(screen.send("reading", True))
+    check_printable(screen.do("hover", True))
 
 
 def check(screen):

@@ -18,7 +18,7 @@ def everything(screen):
     """All that reaches the student, but for the link's scrambled part and Bokeh's ids."""
     found = []
     for view in VIEWS:
-        frame = screen.send("view", view).send("reading", True).finish().frame
+        frame = screen.send("view", view).do("hover", True).finish().frame
         check_printable(screen)
         packed = frame.packed()
         drawn = [*packed.pop("columns").values(), *packed.pop("properties").values()]
@@ -85,7 +85,7 @@ def test_a_sample_with_one_outcome_has_no_estimate_to_mark():
 
 def test_the_link_scrambles_the_truth_and_brings_back_the_rows():
     screen = Screen("scenario=confounder&beta0=0.35&beta1=-1.25&confounding=0.45&veiled=1")
-    link = screen.setting("link")
+    link = screen.frame.link
     assert not {"beta0", "beta1", "confounding"} & {*parse_qs(link), *screen.frame.inputs}
     assert not re.search(r"0\.35|1\.25|0\.45", link)
     again = Screen(link)
@@ -95,7 +95,7 @@ def test_the_link_scrambles_the_truth_and_brings_back_the_rows():
 
 
 def test_a_pinned_true_curve_is_hidden_too():
-    screen = Screen("beta1=2.35&show_fit=0").send("class:pin")
+    screen = Screen("beta1=2.35&show_fit=0").do("press", "pin")
     assert len(screen.layer("ghost")["x"]) > 0
     screen.send("veiled", True)
     assert len(screen.layer("ghost")["x"]) == 0
@@ -106,7 +106,7 @@ def test_a_pinned_true_curve_is_hidden_too():
 @pytest.mark.parametrize("view", VIEWS)
 def test_hiding_the_truth_on_an_open_page_is_like_opening_it_hidden(view):
     query = f"scenario=ushape&view={view}"
-    toggled, opened = Screen(query).send("class:toggle", "veiled"), Screen(f"{query}&veiled=1")
+    toggled, opened = Screen(query).do("press", "toggle_veil"), Screen(f"{query}&veiled=1")
     for slot in ("data_controls", "view_controls", "view_body"):
         assert toggled[slot] == opened[slot]
     assert "1.5x²" not in toggled["data_controls"]

@@ -27,10 +27,10 @@ def words(screen):
 def test_a_link_brings_back_the_view(view, start):
     screen = Screen(f"{start}&view={view}")
     for key, value in JOURNEYS[view]:
-        before = screen.setting("link")
-        assert screen.send(key, value).finish().setting("link") != before
-    link = screen.setting("link")
+        before = screen.frame.link
+        assert screen.send(key, value).finish().frame.link != before
+    link = screen.frame.link
     used = Screen("scenario=credit&view=sampling&draws=3&probe=9&cost_fn=5&guess0=1&check_on=own")
-    for other in (Screen(link), used.send("link", link)):
+    for other in (Screen(link), used.do("open_link", link)):
         assert other.finish().frame.inputs == screen.frame.inputs
         assert words(other) == words(screen)

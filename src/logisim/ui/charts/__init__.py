@@ -1,1 +1,1 @@
-"""Bokeh plots: each is built once, and paints itself into a frame."""
+"""Charts described as data, and what views share to paint them."""

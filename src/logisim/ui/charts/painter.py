@@ -8,7 +8,7 @@ from logisim.stats.logistic import Floats
 from logisim.ui.charts.axes import Axis, axes_html
 from logisim.ui.charts.canvas import Canvas
 from logisim.ui.charts.labels import LabelPlacer, Spot, beside_line
-from logisim.ui.frame import Frame
+from logisim.ui.frame import Chart, Columns, Frame
 
 
 class Painter:
@@ -18,26 +18,22 @@ class Painter:
         self.canvas, self.frame, self.x, self.y = canvas, frame, x, y
         self.width, self.height = canvas.size
         self._placer = LabelPlacer(*canvas.size)
-        for layer, (_, columns) in canvas.layers.items():
-            frame.columns[canvas.sources[layer]] = {column: [] for column in columns}
-            frame.properties[canvas.renderers[layer]] = {"visible": False}
-        frame.properties |= canvas.styles(frame.dark) | {
-            canvas.x_range: {"start": x.low, "end": x.high},
-            canvas.y_range: {"start": y.low, "end": y.high},
+        blank: dict[str, Columns] = {
+            name: {column: [] for column in layer.columns} for name, layer in canvas.layers.items()
         }
+        self._chart = frame.charts[canvas.name] = Chart(
+            x[:2], y[:2], canvas.styles(frame.dark), blank
+        )
         frame.html[f"{canvas.name}_axes"] = axes_html(x, y)
         frame.html[f"{canvas.name}_labels"] = frame.html[f"{canvas.name}_guides"] = ""
-        self._overlay: dict[str, Any] = {"handles": [], "readings": [], "description": ""}
-        frame.overlays[canvas.name] = self._overlay
 
     def draw(self, layer: str, **columns: Any) -> None:
         if "size" in columns:
             columns["size"] = columns["size"] * self.canvas.scale
-        self.frame.columns[self.canvas.sources[layer]] = columns
-        self.frame.properties[self.canvas.renderers[layer]] = {"visible": True}
+        self._chart.columns[layer] = columns
 
-    def style(self, layer: str, **properties: Any) -> None:
-        self.frame.properties.setdefault(self.canvas.layers[layer][0], {}).update(properties)
+    def style(self, layer: str, **looks: Any) -> None:
+        self._chart.styles[layer] = self._chart.styles[layer] | looks
 
     def trace(self, layer: str, x: Floats, y: Floats) -> None:
         """Draw a line that labels keep clear of."""
@@ -58,22 +54,23 @@ class Painter:
 
     def avoid_box(self, left: float, bottom: float, right: float, top: float, pad: int = 0) -> None:
         (left, bottom), (right, top) = self._pixels(left, bottom), self._pixels(right, top)
+        bottom, top = min(bottom, top), max(bottom, top)
         self._placer.avoid_box(left - pad, bottom - pad, right + pad, top + pad)
 
     def handle(self, name: str, x: float, y: float, role: str) -> None:
         """A dot that can be dragged. The view's `drag` hears of it under this name."""
         across, up = (min(max(float(s), 0), 1) for s in (self.x.share(x), self.y.share(y)))
-        self._overlay["handles"].append((name, across, up, role))
+        self._chart.handles.append((name, across, up, role))
         self.avoid_box(x, y, x, y, pad=9)
 
     def readings(self, x: Floats, y: Floats, tips: Sequence[str]) -> None:
         """What to show, as HTML, when the pointer is nearest each of these points."""
         across, up = self.x.share(x).round(4).tolist(), self.y.share(y).round(4).tolist()
-        self._overlay["readings"] = list(zip(across, up, tips, strict=True))
+        self._chart.readings = list(zip(across, up, tips, strict=True))
 
     def describe(self, text: str) -> None:
         """The picture in words, for those who cannot see it."""
-        self._overlay["description"] = text
+        self._chart.description = text
 
     def label(
         self,
@@ -145,7 +142,7 @@ class Painter:
         if not text or (placed := self._placer.place(text, size, spots, optional)) is None:
             return
         self.frame.html[f"{self.canvas.name}_labels"] += (
-            f'<span class="{role} {placed.anchor}{" bold" * bold}" '
+            f'<span class="{role} {placed.anchor}{" bold" if bold else ""}" '
             f'style="font-size:{size / 14:.3g}em;left:{placed.x / self.width:.2%};'
             f'bottom:{placed.y / self.height:.2%}">{escape(text)}</span>'
         )

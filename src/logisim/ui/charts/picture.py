@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from logisim.ui.charts.canvas import Canvas
-from logisim.ui.frame import Frame
+from logisim.ui.frame import Chart
 
 _OUTLINES = {  # of markers 2 across
     "circle": "M-1 0a1 1 0 0 0 2 0a1 1 0 0 0-2 0Z",
@@ -17,14 +17,13 @@ _OUTLINES = {  # of markers 2 across
 }
 
 
-def as_svg(canvas: Canvas, frame: Frame) -> str:
+def as_svg(canvas: Canvas, chart: Chart) -> str:
     width, height = (length * canvas.scale for length in canvas.size)
     elements = []
-    for layer, (glyph, _) in canvas.layers.items():
-        columns = frame.columns[canvas.sources[layer]]
-        pixels = {name: _pixels(canvas, frame, name, column) for name, column in columns.items()}
-        style = glyph.properties_with_values() | frame.properties.get(glyph, {})
-        for row, (path, placing) in enumerate(_paths(type(glyph).__name__, pixels, style)):
+    for layer, columns in chart.columns.items():
+        style = chart.styles[layer]
+        pixels = {name: _pixels(chart, name, each, width, height) for name, each in columns.items()}
+        for row, (path, placing) in enumerate(_paths(style["glyph"], pixels, style)):
             elements.append(f'<path d="{path}" {placing} {_paint(style, columns, row)}/>')
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="100%" height="100%" '
@@ -32,13 +31,12 @@ def as_svg(canvas: Canvas, frame: Frame) -> str:
     )
 
 
-def _pixels(canvas: Canvas, frame: Frame, name: str, column: Any) -> Any:
+def _pixels(chart: Chart, name: str, column: Any, width: float, height: float) -> Any:
     across = name[0] == "x" or name in ("left", "right")
     if not across and name[0] != "y" and name not in ("bottom", "top"):
         return column
-    ends = frame.properties[canvas.x_range if across else canvas.y_range]
-    shares = [(part - ends["start"]) / (ends["end"] - ends["start"]) for part in column]
-    width, height = (length * canvas.scale for length in canvas.size)
+    low, high = chart.x if across else chart.y
+    shares = [(part - low) / (high - low) for part in column]
     return [share * width if across else (1 - share) * height for share in shares]
 
 
@@ -75,11 +73,9 @@ def _through(x: Any, y: Any) -> str:
 
 
 def _setting(style: dict[str, Any], name: str, columns: dict[str, Any], row: int) -> Any:
-    """Bokeh holds each either as a value, or as the name of a column."""
+    """Each is either a value, or names a column."""
     setting = style.get(name)
-    if field := getattr(setting, "field", None):
-        return columns[field][row]
-    return getattr(setting, "value", setting)
+    return columns[setting["field"]][row] if isinstance(setting, dict) else setting
 
 
 def _paint(style: dict[str, Any], columns: dict[str, Any], row: int) -> str:
@@ -94,5 +90,6 @@ def _paint(style: dict[str, Any], columns: dict[str, Any], row: int) -> str:
     values["stroke-dasharray"] = " ".join(
         map(str, _setting(style, "line_dash", columns, row) or ())
     )
-    paint = " ".join(f'{svg}="{"none" if v in (None, "") else v}"' for svg, v in values.items())
+    values["fill"] = values["fill"] or "none"
+    paint = " ".join(f'{svg}="{v}"' for svg, v in values.items() if v not in (None, ""))
     return f'{paint} stroke-linejoin="round" vector-effect="non-scaling-stroke"'

@@ -2,16 +2,16 @@
 
 import math
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from logisim.data.curve import Curve
 from logisim.data.sample import Sample
-from logisim.results.analysis import Analysis, Fitted
-from logisim.state.settings import Layers
+from logisim.results.analysis import Analysis
 from logisim.stats.metrics import called_yes
 from logisim.ui.charts import palette
-from logisim.ui.charts.axes import Axis, number_axis, percent_ticks, reading_places, x_axis
+from logisim.ui.charts.axes import Axis, percent_ticks, reading_places, x_axis
 from logisim.ui.charts.canvas import Canvas, area, curve_layers, line, marks, segments
 from logisim.ui.charts.curves import grid_for, label_curve, trace_curve
 from logisim.ui.charts.labels import Spot
@@ -25,7 +25,19 @@ from logisim.ui.charts.outcomes import (
 from logisim.ui.charts.painter import Painter
 from logisim.ui.charts.straight_line import label_straight_line, paint_straight_line
 from logisim.ui.frame import Frame
-from logisim.ui.views.curve import wording as words
+from logisim.ui.wording import sigmoid as words
+
+
+class Layers(NamedTuple):
+    """What is drawn, in the order that a lecture might add it."""
+
+    show_truth: bool = True
+    show_fit: bool = True
+    show_band: bool = True
+    show_threshold: bool = True
+    show_wrong: bool = True
+    show_groups: bool = False
+    show_line: bool = False
 
 
 class SigmoidChart:
@@ -36,13 +48,12 @@ class SigmoidChart:
                 "band": area(palette.FITTED, 0.13),
                 "straight_line": line(palette.STRAIGHT_LINE, 2.5),
                 "impossible": segments(palette.IMPOSSIBLE, 4, (7, 4)),
-                "ghost": line(palette.MUTED, 6, alpha=0.3),
+                "pinned": line(palette.MUTED, 6, alpha=0.3),
                 **curve_layers(),
                 **outcome_layers(),
                 "groups": marks("diamond", palette.PAPER, 16, line_color=palette.INK, line_width=2),
             },
         )
-        self._axes = number_axis(0, 1, ""), number_axis(0, 1, "")
 
     def paint(
         self,
@@ -50,14 +61,13 @@ class SigmoidChart:
         analysis: Analysis,
         threshold: float,
         show: Layers,
-        reading: bool,
-        ghost: Curve | None = None,
+        hovered: bool,
+        pinned: Curve | None = None,
     ) -> None:
         # The band, the boundary and the wrong calls would each give a hidden fit away.
         sample, fitted = analysis.sample, analysis.fitted if show.show_fit else None
         y_axis, strip = self._chance_axis(analysis, show.show_line)
-        self._axes = x_axis(sample), y_axis
-        painter = Painter(self.canvas, frame, *self._axes)
+        painter = Painter(self.canvas, frame, x_axis(sample), y_axis)
         truth = sample.truth if show.show_truth else None
         fit = fitted.curve if fitted else None
 
@@ -69,7 +79,7 @@ class SigmoidChart:
             painter.rule(level, 0, level, 1, "faint")
         if sample.landmark is not None:
             _paint_landmark(painter, sample, sample.landmark)
-        ghost_trace = trace_curve(painter, "ghost", ghost) if ghost else None
+        pinned_trace = trace_curve(painter, "pinned", pinned) if pinned else None
         true_trace = trace_curve(painter, "true_curve", truth) if truth else None
         fitted_trace = trace_curve(painter, "fitted_curve", fit) if fit else None
         banded = fitted is not None and show.show_band and not fitted.is_firth
@@ -96,8 +106,8 @@ class SigmoidChart:
             label_curve(painter, name, "fit", fitted_trace, up=-1, rival=true_trace)
         if true_trace:
             label_curve(painter, "True curve", "plain", true_trace, up=1, rival=fitted_trace)
-        if ghost_trace:
-            label_curve(painter, "Pinned", "muted", ghost_trace, up=1)
+        if pinned_trace:
+            label_curve(painter, "Pinned", "muted", pinned_trace, up=1)
         if show.show_line:
             label_straight_line(painter, analysis, strip)
         keys = ["◇ " + words.group_key(analysis)] if show.show_groups else []
@@ -110,14 +120,16 @@ class SigmoidChart:
 
         described = words.description(sample, truth, fitted)
         painter.describe(" ".join([described, *(f"{part}." for part in decision)]))
-        if reading and leading:
+        if hovered and leading:
             x = reading_places(sample)
             tips = words.readings(sample.story, x, truth, fitted)
             painter.readings(x, leading.chance(x), tips)
 
-    def threshold_at(self, fitted: Fitted, across: float, up: float) -> float:
+    def drag(self, analysis: Analysis, show: Layers, across: float, up: float) -> dict[str, float]:
         """The threshold that brings the dot nearest the pointer, keeping it on the curve."""
-        along, y_axis = self._axes
+        if (fitted := analysis.fitted) is None:
+            return {}
+        along, (y_axis, _) = x_axis(analysis.sample), self._chance_axis(analysis, show.show_line)
         x = np.union1d(grid_for(fitted.curve, *along[:2]), np.linspace(*along[:2], 1000))
         chances, pointed = fitted.curve.chance(x), y_axis.value(up)
         if chances.min() < pointed < chances.max():
@@ -129,7 +141,7 @@ class SigmoidChart:
             # Where the curve is a cliff, its points are too far apart to snap to.
             steep = np.ptp(chances[max(nearest - 1, 0) : nearest + 2]) > 0.02
             pointed = pointed if steep else chances[nearest]
-        return round(float(np.clip(pointed, 0, 1)), 2)
+        return {"threshold": round(float(np.clip(pointed, 0, 1)), 2)}
 
     def _chance_axis(self, analysis: Analysis, with_line: bool) -> tuple[Axis, float]:
         """0 to 100 %, widened in whole steps if the straight line would be cut off."""

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from logisim.ui.lessons.quantities import NAMES, Facts
+from logisim.ui.lessons.facts import Facts
+from logisim.ui.lessons.quantities import NAMES
 
 
 class Condition(NamedTuple):
@@ -48,6 +49,10 @@ class Step:
         """The step as it opens, after the prediction, and at its end."""
         predicted = f"{self.start}&{self.then}"
         return self.start, predicted, f"{predicted}&{self.solution}"
+
+    def option(self, answer: str) -> Option | None:
+        """The choice that a link's `lesson_answer` stands for."""
+        return {str(place): option for place, option in enumerate(self.options)}.get(answer)
 
 
 class Lesson(NamedTuple):

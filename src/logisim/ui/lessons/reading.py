@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 
 from logisim.ui.lessons.lesson import Condition, Lesson, Option, Step
-from logisim.ui.lessons.parts import PARTS
-from logisim.ui.lessons.quantities import NAMES
+from logisim.ui.lessons.quantities import NAMES, PLACEHOLDER
+from logisim.ui.parts import PARTS
 
-PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 FIELDS = ("start", "given", "show", "ask", "number", "then", "try", "goal", "solution", "check")
 _FIELD = re.compile(r"([a-z]+):(?:\s+(.*))?")
 _OPTION = re.compile(r"- \[([ xX])\] (.+)")

@@ -2,11 +2,12 @@
 
 from functools import cached_property
 
-from logisim.model import Simulation
-from logisim.state.state import State
+from logisim.state.links import read_link
+from logisim.ui.lessons.facts import Facts
 from logisim.ui.lessons.lesson import Step
-from logisim.ui.lessons.quantities import NAMES, Facts
-from logisim.ui.lessons.reading import PLACEHOLDER, LessonError
+from logisim.ui.lessons.quantities import NAMES, PLACEHOLDER
+from logisim.ui.lessons.reading import LessonError
+from logisim.ui.page_settings import new_state
 
 
 class Rehearsal:
@@ -15,7 +16,7 @@ class Rehearsal:
     def __init__(self, step: Step, seed: int = 1) -> None:
         self.step, self.seed = step, seed
         self.links = [f"seed={seed}&{link}" for link in step.links]
-        self._state = State(Simulation())
+        self._state = new_state()
 
     @cached_property
     def start(self) -> Facts:
@@ -49,7 +50,7 @@ class Rehearsal:
                     raise LessonError(step.line, f"{name} does not exist where this step uses it")
 
     def _play(self, stage: int, field: str, start: Facts | None) -> Facts:
-        for problem in self._state.open_link(self.links[stage]):
+        for problem in self._state.apply(read_link(self.links[stage]), afresh=True):
             line = self.step.lines.get(field, self.step.line)
             raise LessonError(line, f"{problem.key}={problem.value}: {problem.reason}")
         return Facts(self._state, start)

@@ -1,18 +1,18 @@
-"""One module a view. A view answers one question, and exists only while its tab is open."""
+"""One folder a view. A view answers one question, and exists only while its tab is open."""
 
-from logisim.ui.views.calibration.view import CalibrationView
-from logisim.ui.views.curve.view import CurveView
-from logisim.ui.views.fitting.view import FittingView
-from logisim.ui.views.odds.view import OddsView
-from logisim.ui.views.roc.view import RocView
-from logisim.ui.views.sampling.view import SamplingView
+from pkgutil import resolve_name
+
 from logisim.ui.views.view import View
 
+# In the order of their tabs. The folder `roc` holds `view.RocView`.
+FOLDERS = [
+    "curve",
+    "odds",
+    "roc",
+    "fitting",
+    "sampling",
+    "calibration",
+]
 VIEWS: dict[str, type[View]] = {
-    "curve": CurveView,
-    "odds": OddsView,
-    "roc": RocView,
-    "fitting": FittingView,
-    "sampling": SamplingView,
-    "calibration": CalibrationView,
+    key: resolve_name(f"{__name__}.{key}.view:{key.capitalize()}View") for key in FOLDERS
 }

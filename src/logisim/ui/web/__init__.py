@@ -1,6 +1,6 @@
 """The page's HTML, CSS, JavaScript and fonts."""
 
-import json
+from base64 import b64encode
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +10,9 @@ from markupsafe import Markup, escape
 from logisim.ui.wording.glossary import with_terms
 
 HERE = Path(__file__).parent
-FONT_FOLDER = HERE / "fonts"
-FONTS = {  # each family's file and weights
-    "Inter": (FONT_FOLDER / "inter.woff2", "400 700"),
-    "STIX Two Math": (FONT_FOLDER / "stix-two-math.woff2", "400"),
-}
+FONTS = {"Inter": ("inter.woff2", "400 700"), "STIX Two Math": ("stix-two-math.woff2", "400")}
+# Later rules win, so a view's own come after the shared ones, and those for special cases last.
+_STYLES = ("web/styles/[!w]*.css", "views/*/style.css", "web/styles/when-*.css")
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader([HERE / "templates", HERE.parent]),
@@ -32,10 +30,20 @@ def render(template: str, macro: str, *values: Any, **named: Any) -> str:
     return str(getattr(_TEMPLATES.get_template(f"{template}.html").module, macro)(*values, **named))
 
 
-def component_script() -> str:
-    return joined_files("loader.js").replace("SCRIPTS", json.dumps(joined_files("scripts/*.js")))
+def styles() -> str:
+    files = (path for pattern in _STYLES for path in sorted(HERE.parent.glob(pattern)))
+    return "\n".join(path.read_text(encoding="utf-8") for path in files)
 
 
-def joined_files(pattern: str) -> str:
-    """One text for the browser, because a notebook has no server to fetch the parts from."""
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(HERE.glob(pattern)))
+def font_faces() -> str:
+    """With the fonts inside, because a notebook and an exported picture can fetch nothing."""
+    return "\n".join(
+        f'@font-face {{ font-family: "{family}"; font-weight: {weights}; src: url(data:font/woff2;'
+        f"base64,{b64encode((HERE / 'fonts' / file).read_bytes()).decode()}); }}"
+        for family, (file, weights) in FONTS.items()
+    )
+
+
+def scripts() -> dict[str, str]:
+    """The page's ES modules, by file name. `page.js` is the one to start from."""
+    return {path.name: path.read_text(encoding="utf-8") for path in HERE.glob("scripts/*.js")}

@@ -1,4 +1,4 @@
-"""The rows of the All statistics sheet."""
+"""The rows of the All statistics dialog."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from logisim.formatting.numbers import NONE, exponential, number, significant
 from logisim.formatting.text import as_plain, counted, shortened
 from logisim.results.analysis import Analysis
-from logisim.ui.views.curve.wording import x_value
 from logisim.ui.wording import awkward
 from logisim.ui.wording.measures import likelihood_measures, prediction_measures
+from logisim.ui.wording.sigmoid import x_value
 
 MAX_PROFILE_WORK = 3_000_000  # rows × terms³
 
@@ -24,7 +24,7 @@ class Row(NamedTuple):
     meaning: str
 
 
-def statistics_sheet(analysis: Analysis, threshold: float) -> dict[str, Any]:
+def all_statistics(analysis: Analysis, threshold: float) -> dict[str, Any]:
     sample, fitted, story = analysis.sample, analysis.fitted, analysis.sample.story
     trouble = None
     if fitted is None:

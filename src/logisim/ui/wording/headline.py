@@ -3,10 +3,11 @@
 from logisim.data.sample import Story
 from logisim.formatting.numbers import NONE, bare, exponential, number, share, significant
 from logisim.results.analysis import Analysis, Fitted
-from logisim.ui.views.curve.wording import x_value
+from logisim.ui.wording.sigmoid import x_value
 from logisim.ui.wording.slope import per_step, ratio_limits
 
-_NUMBERS = ("beta0", "beta1", "ratio", "half", "auc")
+# By slot. Those without a name here are named by `headline_slots`.
+HEADLINE_FIGURES = {"beta0": "", "beta1": "", "ratio": "", "half": "", "auc": "AUC"}
 
 
 def headline_slots(analysis: Analysis, withheld: bool = False) -> dict[str, str]:
@@ -24,8 +25,8 @@ def headline_slots(analysis: Analysis, withheld: bool = False) -> dict[str, str]
         names["ratio_name"] = ratio + per_step(story.ratio_step)
     if fitted is None or withheld:
         reason = "the fit is hidden" if fitted else "one outcome only"
-        reasons = {f"{name}_note": reason for name in _NUMBERS}
-        return names | dict.fromkeys(_NUMBERS, NONE) | reasons
+        reasons = {f"{name}_note": reason for name in HEADLINE_FIGURES}
+        return names | dict.fromkeys(HEADLINE_FIGURES, NONE) | reasons
     curve, halves = fitted.curve, [] if analysis.sample.levels else fitted.curve.crossings(0.5)
     slots = names | _intervals(fitted, story)
     slots |= {

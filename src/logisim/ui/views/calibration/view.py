@@ -1,19 +1,32 @@
-"""Calibration: are the chances honest?"""
+"""The Calibration view: the fit checked on rows that it has not seen, or on its own."""
 
 from logisim.data.simulate import SimulatedPopulation
 from logisim.formatting.text import Caption
 from logisim.results import calibration
 from logisim.results.cross_validation import CrossValidation
-from logisim.state.settings import Layers
+from logisim.state.setting import choice
+from logisim.state.settings import THRESHOLD
 from logisim.state.state import State
-from logisim.ui.charts.sigmoid import SigmoidChart
+from logisim.ui.charts.sigmoid import Layers, SigmoidChart
 from logisim.ui.frame import Frame
 from logisim.ui.views.calibration import wording as words
 from logisim.ui.views.calibration.chart import ReliabilityChart
 from logisim.ui.views.view import View
 
+CHECK_ON = choice("check_on", "Check on", ["fresh", "own"])
+
 
 class CalibrationView(View):
+    title = "Calibration"
+    settings = (CHECK_ON,)
+    controls = {"check_on": ("check_on",)}
+    figures = {
+        f"{rows}_{model}_{measure}": f"{name} of the {model}, on {where}"
+        for measure, name in (("auc", "AUC"), ("brier", "Brier"), ("mcfadden", "McFadden’s R²"))
+        for rows, where in (("fresh", "unseen rows"), ("own", "its own sample"))
+        for model in ("fit", "truth")
+    }
+
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._reliability, self._sigmoid = ReliabilityChart(), SigmoidChart()
@@ -21,20 +34,26 @@ class CalibrationView(View):
         self.canvases = [self._reliability.canvas, self._sigmoid.canvas]
         self._validation: CrossValidation | None = None
 
+    def advance(self) -> int | None:
+        if isinstance(self.analysis.sample.population, SimulatedPopulation):
+            self._validation = None
+            return None
+        if self._validation is None or self._validation.analysis is not self.analysis:
+            self._validation = CrossValidation(self.analysis)
+        self._validation.advance()
+        return 0 if self._validation.tried < self._validation.total else None
+
     def paint(self, frame: Frame) -> Caption:
-        analysis, on_fresh = self.analysis, self.state.trial.check_on == "fresh"
+        analysis, on_fresh = self.analysis, self.state[CHECK_ON] == "fresh"
         population, own = analysis.sample.population, calibration.on_own_sample(analysis)
         if isinstance(population, SimulatedPopulation):
-            self._validation, fresh = None, calibration.on_fresh_rows(analysis, population.fresh())
+            fresh = calibration.on_fresh_rows(analysis, population.fresh())
         else:
-            if self._validation is None or self._validation.analysis is not analysis:
-                self._validation = CrossValidation(analysis)
-            self._validation.advance()
-            frame.again = 0 if self._validation.tried < self._validation.total else None
+            assert self._validation is not None
             fresh = self._validation.check
         check, validation = (fresh, self._validation) if on_fresh else (own, None)
         otherwise = words.why_empty(validation)
         self._reliability.paint(frame, check.groups, analysis.sample.story, otherwise)
-        self._sigmoid.paint(frame, analysis, self.state.sim.threshold, self._layers, self.reading)
+        self._sigmoid.paint(frame, analysis, self.state[THRESHOLD], self._layers, self.hovered)
         frame.write(**words.score_slots(fresh, own))
         return words.caption(analysis, check, on_fresh, validation)

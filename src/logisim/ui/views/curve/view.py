@@ -1,45 +1,77 @@
-"""Curve: how does the chance depend on x?"""
+"""The Curve view: the sigmoid over the outcomes, with layers that can be switched."""
 
-from collections.abc import Mapping
 from dataclasses import astuple
 
 import numpy as np
 
 from logisim.data.curve import Curve
 from logisim.formatting.text import Caption
-from logisim.state.state import State
+from logisim.state.setting import QUESTION, switch, words
+from logisim.state.settings import THRESHOLD, VEILED
+from logisim.state.state import Changes, State
 from logisim.ui import web
-from logisim.ui.charts.sigmoid import SigmoidChart
+from logisim.ui.charts.sigmoid import Layers, SigmoidChart
 from logisim.ui.frame import Frame
-from logisim.ui.views.curve import wording as words
+from logisim.ui.views.curve import wording
+from logisim.ui.views.curve.adjustment import comparison
 from logisim.ui.views.view import View
-from logisim.ui.wording.adjustment import comparison
+
+_LABELS = (
+    *("True curve", "Fitted curve", "95% band", "Threshold"),
+    *("Wrong calls", "Group shares", "Straight-line fit"),
+)
+LAYERS = tuple(map(switch, Layers._fields, _LABELS, Layers(), strict=True))
+PINNED = words(
+    "pinned", "Pinned curve", r"((-?\d+\.?\d*(e[-+]\d\d)?,){3}(1|0\.\d*[1-9]))?", [QUESTION]
+)
 
 
 class CurveView(View):
+    title = "Curve"
+    layers = LAYERS
+    settings = (*LAYERS, PINNED)
+    controls = {layer.key: (layer.key,) for layer in LAYERS}
+    handles = {"sigmoid_dot": "threshold"}
+
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._sigmoid = SigmoidChart()
         self.canvases = [self._sigmoid.canvas]
 
     @property
-    def _ghost(self) -> Curve | None:
-        """The pinned curve, unless it would give a hidden truth away."""
-        pinned, state = self.state.ghost.curve, self.state
-        truth = state.sim.sample.truth if state.teaching.veiled else None
-        if pinned and truth and np.allclose(astuple(pinned), astuple(truth), rtol=1e-9):
-            return None
-        return pinned
+    def withholds_fit(self) -> bool:
+        return not _layers(self.state).show_fit
 
     def paint(self, frame: Frame) -> Caption:
-        sim, layers = self.state.sim, self.state.layers
-        self._sigmoid.paint(frame, self.analysis, sim.threshold, layers, self.reading, self._ghost)
-        ratios = comparison(self.analysis) if layers.show_fit else None
+        analysis, threshold, layers = self.analysis, self.state[THRESHOLD], _layers(self.state)
+        self._sigmoid.paint(frame, analysis, threshold, layers, self.hovered, self._pinned())
+        ratios = comparison(analysis) if layers.show_fit else None
         frame.html["comparison"] = (
             web.render("views/curve/template", "comparison", **ratios) if ratios else ""
         )
-        return words.caption(self.analysis, sim.threshold, layers)
+        frame.write(pin="Unpin curve" if self.state[PINNED] else "Pin curve")
+        return wording.caption(analysis, threshold, layers)
 
-    def drag(self, handle: str, across: float, up: float) -> Mapping[str, object]:
-        fitted = self.analysis.fitted
-        return {"threshold": self._sigmoid.threshold_at(fitted, across, up)} if fitted else {}
+    def drag(self, handle: str, across: float, up: float) -> Changes:
+        return self._sigmoid.drag(self.analysis, _layers(self.state), across, up)
+
+    def _pinned(self) -> Curve | None:
+        """The pinned curve, unless it would give a hidden truth away."""
+        if not (text := self.state[PINNED]):
+            return None
+        pinned = Curve(*map(float, text.split(",")))
+        truth = self.state.unveiled_analysis.sample.truth if self.state[VEILED] else None
+        return None if truth and np.allclose(astuple(pinned), astuple(truth), rtol=1e-9) else pinned
+
+
+def pin_or_unpin(state: State) -> Changes:
+    """Pins the fitted curve if it is on show, and otherwise the true one."""
+    fitted, truth = state.analysis.fitted, state.analysis.sample.truth
+    curve = fitted.curve if fitted and _layers(state).show_fit else truth
+    if state[PINNED] or curve is None:
+        return {"pinned": ""}
+    return {"pinned": ",".join(f"{value:.10g}" for value in astuple(curve))}
+
+
+def _layers(state: State) -> Layers:
+    return Layers(*(state[layer] for layer in LAYERS))

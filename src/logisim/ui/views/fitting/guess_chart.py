@@ -34,7 +34,7 @@ class GuessChart:
         self._gripped: object = None  # the curve and axis that the grips were placed for
 
     def paint(
-        self, frame: Frame, analysis: Analysis, yours: Curve, show_best: bool, reading: bool
+        self, frame: Frame, analysis: Analysis, yours: Curve, show_best: bool, hovered: bool
     ) -> None:
         sample, fitted = analysis.sample, analysis.fitted
         up, strip = chance_axis(sample, self.canvas.size[1])
@@ -45,7 +45,7 @@ class GuessChart:
             painter.draw("stems", x0=sample.x, x1=sample.x, **ends)
         best = trace_curve(painter, "fitted_curve", fitted.curve) if fitted and show_best else None
         own = trace_curve(painter, "your_curve", yours)
-        for name, x in zip(GRIPS, self._grips_on(yours, sample), strict=True):
+        for name, x in zip(GRIPS, self._grips, strict=True):
             painter.handle(name, x, float(yours.chance(x)), "yours")
         label_curve(painter, "Your curve", "yours", own, up=-1, rival=best)
         if fitted and best:
@@ -55,7 +55,7 @@ class GuessChart:
         corners = "se nw sw ne" if not fitted or fitted.curve.beta1 >= 0 else "sw ne se nw"
         painter.label(words.loss_key(sample), "muted", painter.corners(0, 1, corners))
         painter.describe(words.guess_description(sample, yours))
-        if reading:
+        if hovered:
             at = reading_places(sample)
             painter.readings(at, yours.chance(at), words.readings(sample.story, at, yours))
 
@@ -64,7 +64,7 @@ class GuessChart:
     ) -> Curve:
         """The curve that passes through the pointer and the other grip."""
         (low, high), moved = sample.x_range, GRIPS.index(grip)
-        fixed = self._grips_on(yours, sample)[1 - moved]
+        fixed = self._grips[1 - moved]
         x, apart = low + across * (high - low), (high - low) / 50
         x = max(x, fixed + apart) if moved else min(x, fixed - apart)
         chance = np.clip(chance_axis(sample, self.canvas.size[1])[0].value(up), 0.005, 0.995)
@@ -74,7 +74,7 @@ class GuessChart:
         self._grips[moved], self._gripped = x, (curve, sample.x_range)
         return curve
 
-    def _grips_on(self, curve: Curve, sample: Sample) -> list[float]:
+    def place_grips(self, curve: Curve, sample: Sample) -> None:
         """They stay where they were dragged to; on a new curve they sit where it bends."""
         if self._gripped != (curve, sample.x_range):
             low, high = sample.x_range
@@ -83,4 +83,3 @@ class GuessChart:
             if bends and low < bends[0] and bends[1] < high:
                 self._grips = bends
             self._gripped = curve, sample.x_range
-        return self._grips

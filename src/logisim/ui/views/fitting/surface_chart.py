@@ -36,21 +36,27 @@ class SurfaceChart:
             },
         )
         self._axes: tuple[Axis, Axis] | None = None
-        self._landscape: LikelihoodSurface | None = None
+        self._surface: LikelihoodSurface | None = None
         self._framed: Sample | None = None
 
-    def paint(self, frame: Frame, analysis: Analysis, path: Sequence[Step], taken: int) -> None:
-        sample, fitted = analysis.sample, analysis.fitted
-        top = fitted.curve if fitted and not fitted.is_firth else None
-        truth = sample.truth if sample.truth and sample.truth.is_line else None
+    def frame_path(self, analysis: Analysis, path: Sequence[Step], taken: int) -> None:
+        """Chooses axes that hold the path, the top and the truth."""
+        top, truth = _top_and_truth(analysis)
         curves = [step.curve for step in path]
         ahead = [] if top else curves[: max(STEPS_AHEAD, taken + 2)]
-        landmarks = [curves[0], curves[taken], *ahead, *filter(None, (top, truth))]
-        landscape, axes = self._frame(sample, landmarks)
-        painter = Painter(self.canvas, frame, *axes)
-        painter.draw("hill", **_rings(landscape, sample))
+        self._frame(
+            analysis.sample, [curves[0], curves[taken], *ahead, *filter(None, (top, truth))]
+        )
 
-        x, y = _places(curves, landscape.origin)
+    def paint(self, frame: Frame, analysis: Analysis, path: Sequence[Step], taken: int) -> None:
+        sample, surface, axes = analysis.sample, self._surface, self._axes
+        assert surface is not None and axes is not None
+        top, truth = _top_and_truth(analysis)
+        curves = [step.curve for step in path]
+        painter = Painter(self.canvas, frame, *axes)
+        painter.draw("hill", **_rings(surface, sample))
+
+        x, y = _places(curves, surface.origin)
         # A wild step would take the dashed line far off the plot, and the browser ages to draw.
         x, y = (
             x.clip(*axes[0].value(np.array([-9, 10]))),
@@ -64,7 +70,7 @@ class SurfaceChart:
         labels = [("you", "yours", x[taken], y[taken])]
         for layer, (name, role, curve) in points.items():
             if curve:
-                (across,), (up,) = _places([curve], landscape.origin)
+                (across,), (up,) = _places([curve], surface.origin)
                 painter.draw(layer, x=[across], y=[up])
                 painter.avoid_box(across, up, across, up, pad=6)
                 labels.append((name, role, across, up))
@@ -77,15 +83,12 @@ class SurfaceChart:
         )
         painter.describe(f"The log-likelihood over intercept and slope. It {peak}.")
 
-    def curve_at(self, across: float, up: float) -> Curve | None:
-        if self._axes is None or self._landscape is None:
-            return None
+    def curve_at(self, across: float, up: float) -> Curve:
+        assert self._axes is not None and self._surface is not None
         slope = float(f"{self._axes[1].value(up):.3g}")
-        return Curve(round(self._axes[0].value(across) - slope * self._landscape.origin, 2), slope)
+        return Curve(round(self._axes[0].value(across) - slope * self._surface.origin, 2), slope)
 
-    def _frame(
-        self, sample: Sample, landmarks: list[Curve]
-    ) -> tuple[LikelihoodSurface, tuple[Axis, Axis]]:
+    def _frame(self, sample: Sample, landmarks: list[Curve]) -> None:
         """Keeps the axes while they hold the landmarks, unless new data leave them far too wide."""
         low, high = sample.x_range
         # Far from x = 0 the hill would be a hairline, so the height is then taken mid-axis.
@@ -102,10 +105,15 @@ class SurfaceChart:
             for axis, new, values in zip(axes, wanted, places, strict=True)
         )
         axes = axes if holds else wanted
-        if self._landscape is None or axes != self._axes or self._landscape.x is not sample.x:
-            self._landscape = LikelihoodSurface(sample.x, origin, axes[0][:2], axes[1][:2])
+        if self._surface is None or axes != self._axes or self._surface.x is not sample.x:
+            self._surface = LikelihoodSurface(sample.x, origin, axes[0][:2], axes[1][:2])
         self._axes, self._framed = axes, sample
-        return self._landscape, axes
+
+
+def _top_and_truth(analysis: Analysis) -> tuple[Curve | None, Curve | None]:
+    fitted, truth = analysis.fitted, analysis.sample.truth
+    top = fitted.curve if fitted and not fitted.is_firth else None
+    return top, truth if truth and truth.is_line else None
 
 
 def _places(curves: Sequence[Curve], origin: float) -> tuple[Floats, Floats]:
@@ -119,15 +127,15 @@ def _around(values: Floats, least_margin: float, title: str) -> Axis:
     return covering_axis(float(values.min()) - margin, float(values.max()) + margin, title)
 
 
-def _rings(landscape: LikelihoodSurface, sample: Sample) -> dict[str, Any]:
+def _rings(surface: LikelihoodSurface, sample: Sample) -> dict[str, Any]:
     """Outlines of the ground above each of several heights. Stacked, they darken uphill."""
-    loglik = landscape.loglik(sample)
+    loglik = surface.loglik(sample)
     top = loglik.max()
     # Contours of the root of the drop are nearly straight between grid points, and so smooth.
     drop = np.sqrt(top - loglik)
     levels = np.sort(drop, axis=None)[(RINGS * drop.size).astype(int)]
     contours: Any = contour_generator(
-        landscape.heights, landscape.slopes, drop, fill_type="OuterOffset"
+        surface.heights, surface.slopes, drop, fill_type="OuterOffset"
     )
     outlines = []
     for level in levels + 1e-12:

@@ -1,11 +1,12 @@
-"""Odds: what does β₁ mean?"""
+"""The Odds view: one step in x, on the probability, odds and log-odds scales."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
 from logisim.formatting.rounding import round_step, snapped
 from logisim.formatting.text import Caption
 from logisim.results.probe import Move
-from logisim.state.state import State
+from logisim.state.setting import QUESTION, Limits, Setting, choice, number
+from logisim.state.state import Changes, State
 from logisim.ui import web
 from logisim.ui.charts.axes import covering_axis
 from logisim.ui.frame import Frame
@@ -14,7 +15,39 @@ from logisim.ui.views.odds.chart import ScalesChart
 from logisim.ui.views.view import View
 
 
+def _probe_limits(state: State) -> Limits:
+    low, high = state.x_range
+    return low - 100 * (high - low), high + 100 * (high - low)
+
+
+def _step_limits(state: State) -> Limits:
+    low, high = state.x_range
+    return (high - low) / 10_000, 10 * (high - low)
+
+
+def _along_x(key: str, label: str, limits: Callable[[State], Limits]) -> Setting[float]:
+    def default(state: State) -> float:
+        return (state.real or state.scenario).settings[key]
+
+    def unit(state: State) -> str:
+        return (state.real.analysis.sample if state.real else state.scenario).story.x_unit
+
+    return number(key, label, default, limits, reset_by=[QUESTION], unit=unit)
+
+
+PROBE = _along_x("probe", "x", _probe_limits)
+STEP = _along_x("step", "Step", _step_limits)
+FOLLOW = choice("follow", "Follow", ["truth", "fit"])
+
+
 class OddsView(View):
+    title = "Odds"
+    settings = (PROBE, STEP, FOLLOW)
+    controls = {"probe": ("probe",), "step": ("step",)}
+    readouts = ("neuron",)
+    handles = {"probe": "probe", "step": "step"}
+    figures = {f"{scale}_step": "" for scale in words.SCALE_NAMES}
+
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._chart = ScalesChart()
@@ -23,16 +56,15 @@ class OddsView(View):
         self._ranged_for: object = None
 
     def paint(self, frame: Frame) -> Caption:
-        analysis, probe = self.analysis, self.state.probe
+        analysis, state = self.analysis, self.state
         sample, fitted = analysis.sample, analysis.fitted
         curves = {"true_curve": ("True", sample.truth)} if sample.truth else {}
         if fitted:
             curves["fitted_curve"] = "Firth’s" if fitted.is_firth else "Fitted", fitted.curve
-        follows_truth = probe.follow == "truth" and sample.truth is not None
+        follows_truth = state[FOLLOW] == "truth" and sample.truth is not None
         followed = curves.get("true_curve" if follows_truth else "fitted_curve")
-        move = Move(followed[1], probe.probe, probe.step) if followed else None
+        move = Move(followed[1], state[PROBE], state[STEP]) if followed else None
 
-        self._widen_axis()
         self._chart.paint(frame, sample, curves, move, self._x_range)
         frame.write(**words.scale_slots(move))
         numbers = words.neuron(analysis, move) if move else None
@@ -41,10 +73,10 @@ class OddsView(View):
         )
         return words.caption(analysis, move, follows_truth)
 
-    def drag(self, handle: str, across: float, up: float) -> Mapping[str, object]:
-        (low, high), probe = self._x_range, self.state.probe
+    def drag(self, handle: str, across: float, up: float) -> Changes:
+        low, high = self._x_range
         tick = round_step(high - low, 100)
-        pointed, x, step = low + across * (high - low), probe.probe, probe.step
+        pointed, x, step = low + across * (high - low), self.state[PROBE], self.state[STEP]
         if handle == "step":
             step = snapped(max(pointed - x, tick), tick)
         else:
@@ -53,8 +85,9 @@ class OddsView(View):
         self._ranged_for = (x, step, self.analysis.sample.x_range)
         return {"probe": x, "step": step}
 
-    def _widen_axis(self) -> None:
-        x, step = self.state.probe.probe, self.state.probe.step
+    def advance(self) -> None:
+        """Widens the axis to hold the step."""
+        x, step = self.state[PROBE], self.state[STEP]
         usual = self.analysis.sample.x_range
         if self._ranged_for == (x, step, usual):
             return

@@ -14,8 +14,8 @@ from logisim.formatting.numbers import (
 from logisim.formatting.text import Caption, joined, shortened, strong
 from logisim.results.analysis import Analysis
 from logisim.results.probe import Move
-from logisim.ui.views.curve.wording import x_value
 from logisim.ui.wording import awkward
+from logisim.ui.wording.sigmoid import x_value
 
 SCALE_NAMES = {"chance": "probability", "odds": "odds", "log_odds": "log-odds"}
 

@@ -1,13 +1,12 @@
-"""ROC: which threshold?"""
-
-from collections.abc import Mapping
+"""The ROC view: what a threshold catches and flags, and what its mistakes cost."""
 
 from logisim.formatting.numbers import exact
 from logisim.formatting.text import Caption
 from logisim.results.costs import CostCurves, MistakeCosts
-from logisim.state.settings import Layers
-from logisim.state.state import State
-from logisim.ui.charts.sigmoid import SigmoidChart
+from logisim.state.setting import QUESTION, Setting, choice, number
+from logisim.state.settings import THRESHOLD
+from logisim.state.state import Changes, State
+from logisim.ui.charts.sigmoid import Layers, SigmoidChart
 from logisim.ui.frame import Frame
 from logisim.ui.views.roc import cost_chart as cost
 from logisim.ui.views.roc import wording as words
@@ -15,7 +14,34 @@ from logisim.ui.views.roc.roc_chart import RocChart
 from logisim.ui.views.view import View
 
 
+def _cost(key: str, label: str) -> Setting[float]:
+    def default(state: State) -> float:
+        return (state.real or state.scenario).settings[key]
+
+    return number(key, label, default, (0.001, 1_000_000), reset_by=[QUESTION])
+
+
+COST_FP = _cost("cost_fp", "A false alarm’s cost")
+COST_FN = _cost("cost_fn", "A miss’s cost")
+ROC_PLOT = choice("roc_plot", "Plot", ["roc", "cost"])
+
+
 class RocView(View):
+    title = "ROC"
+    settings = (COST_FP, COST_FN, ROC_PLOT)
+    controls = {setting.key: (setting.key,) for setting in settings}
+    handles = dict.fromkeys(["sigmoid_dot", "roc_dot", "cost_dot"], "threshold")
+    figures = {
+        "tp": "True positives",
+        "fp": "False positives",
+        "tn": "True negatives",
+        "fn": "False negatives",
+        "sensitivity": "Sensitivity",
+        "specificity": "Specificity",
+        "precision": "Precision",
+        "accuracy": "Accuracy",
+    }
+
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._sigmoid, self._roc = SigmoidChart(), RocChart(cost.cost_layers())
@@ -23,25 +49,22 @@ class RocView(View):
         self.canvases = [self._sigmoid.canvas, self._roc.canvas]
 
     @property
-    def _prices(self) -> MistakeCosts:
-        return MistakeCosts(self.state.costs.cost_fp, self.state.costs.cost_fn)
+    def _costs(self) -> MistakeCosts:
+        return MistakeCosts(self.state[COST_FP], self.state[COST_FN])
 
     def paint(self, frame: Frame) -> Caption:
-        analysis, threshold, story = (
-            self.analysis,
-            self.state.sim.threshold,
-            self.analysis.sample.story,
-        )
+        analysis, threshold = self.analysis, self.state[THRESHOLD]
+        story = analysis.sample.story
         ranking = analysis.fitted.scored.ranking if analysis.fitted else None
-        self._sigmoid.paint(frame, analysis, threshold, self._layers, self.reading)
+        self._sigmoid.paint(frame, analysis, threshold, self._layers, self.hovered)
         frame.write(
-            best_threshold=f"Best in the long run: {exact(self._prices.best_threshold, 2)}",
+            best_threshold=f"Best in the long run: {exact(self._costs.best_threshold, 2)}",
             **words.confusion_slots(story, ranking.confusion(threshold) if ranking else None),
         )
-        if self.state.costs.roc_plot == "roc":
+        if self.state[ROC_PLOT] == "roc":
             self._roc.paint(frame, ranking, threshold)
             return words.caption(analysis, threshold)
-        costs = CostCurves(ranking, self._prices) if ranking else None
+        costs = CostCurves(ranking, self._costs) if ranking else None
         cost.paint_costs(self._roc.canvas, frame, costs, threshold, story)
         return (
             words.cost_caption(analysis, costs, threshold)
@@ -49,14 +72,16 @@ class RocView(View):
             else words.caption(analysis, threshold)
         )
 
-    def drag(self, handle: str, across: float, up: float) -> Mapping[str, object]:
+    def drag(self, handle: str, across: float, up: float) -> Changes:
         if (fitted := self.analysis.fitted) is None:
             return {}
         if handle == "cost_dot":
             return {"threshold": round(across, 2)}
         if handle == "roc_dot":
             return {"threshold": self._roc.threshold_at(fitted.scored.ranking, across, up)}
-        return {"threshold": self._sigmoid.threshold_at(fitted, across, up)}
+        return self._sigmoid.drag(self.analysis, self._layers, across, up)
 
-    def act(self, action: str, value: str) -> Mapping[str, object]:
-        return {"threshold": self._prices.best_threshold} if action == "best_threshold" else {}
+    def act(self, action: str) -> Changes:
+        if action == "best_threshold":
+            return {"threshold": self._costs.best_threshold}
+        return super().act(action)

@@ -1,12 +1,12 @@
-"""Sampling: how far can one sample be trusted?"""
-
-from collections.abc import Mapping
+"""The Sampling view: many more samples, and how their fits vary."""
 
 import numpy as np
 
 from logisim.formatting.text import Caption
-from logisim.results.repeated_samples import RepeatedSamples
-from logisim.state.state import State
+from logisim.results.repeated_samples import RepeatedSamples, most_samples
+from logisim.state.setting import FIT, choice, count
+from logisim.state.settings import N
+from logisim.state.state import Changes, State
 from logisim.ui.frame import Frame
 from logisim.ui.views.sampling import wording as words
 from logisim.ui.views.sampling.charts import SamplingCharts, estimate_axis
@@ -15,37 +15,57 @@ from logisim.ui.views.view import View
 BATCHES = {"draw_1": 1, "draw_100": 100, "draw_1000": 1000}
 
 
+def _max_draws(state: State) -> int:
+    return most_samples(state.real.table.x.size if state.real else state[N])
+
+
+DRAWS = count("draws", "Samples drawn", 0, lambda state: (0, _max_draws(state)), reset_by=[FIT])
+SPREAD_PLOT = choice("pile_plot", "Plot", ["estimates", "intervals"])
+
+
 class SamplingView(View):
+    title = "Sampling"
+    settings = (DRAWS, SPREAD_PLOT)
+    controls = {setting.key: (setting.key,) for setting in settings}
+    figures = {
+        "drawn": "Samples drawn",
+        "unfitted": "Without a best fit",
+        "median": "Median estimate",
+        "coverage": "",
+    }
+
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._charts = SamplingCharts()
         self.canvases = [self._charts.curves, self._charts.spread]
         self._pile = RepeatedSamples(self.analysis)
 
-    def paint(self, frame: Frame) -> Caption:
+    def advance(self) -> int | None:
         if self._pile.analysis is not self.analysis:
             self._pile = RepeatedSamples(self.analysis)
-        pile, wanted = self._pile, self.state.repeats.draws
-        pile.move_towards(wanted)
+        self._pile.move_towards(self.state[DRAWS])
+        return 0 if len(self._pile) < self.state[DRAWS] else None
+
+    def paint(self, frame: Frame) -> Caption:
+        pile, wanted = self._pile, self.state[DRAWS]
         working = len(pile) < wanted
-        frame.again = 0 if working else None
         frame.html["progress"] = (
             f'<progress aria-label="Samples drawn" max="{wanted}" value="{len(pile)}"></progress>'
             if working
             else ""
         )
 
-        intervals = self.state.repeats.pile_plot == "intervals" and pile.target.kind != "sample"
+        intervals = self.state[SPREAD_PLOT] == "intervals" and pile.target.kind != "sample"
         self._charts.paint_curves(frame, pile)
         (self._charts.paint_intervals if intervals else self._charts.paint_estimates)(frame, pile)
         axis = estimate_axis(pile, intervals)
         beyond = int(np.sum((pile.estimates < axis.low) | (pile.estimates > axis.high)))
         frame.write(**words.pile_slots(pile, wanted, beyond))
-        return words.caption(pile, intervals, full=(0, len(pile)) == self.state.limits("draws"))
+        return words.caption(pile, intervals, full=len(pile) == _max_draws(self.state))
 
-    def act(self, action: str, value: str) -> Mapping[str, object]:
+    def act(self, action: str) -> Changes:
         if action == "clear":
             return {"draws": 0}
-        wanted = self.state.repeats.draws + BATCHES.get(action, 0)
-        _, most = self.state.limits("draws") or (0, 0)
-        return {"draws": min(wanted, int(most))}
+        if action in BATCHES:
+            return {"draws": min(self.state[DRAWS] + BATCHES[action], _max_draws(self.state))}
+        return super().act(action)

@@ -1,75 +1,103 @@
-// The one way to the server. While a request is in flight, newer inputs replace older ones with
-// the same key, so a slow link never builds a backlog.
+// Keeps one request in flight. Meanwhile a newer value replaces an older one of the same kind, so
+// a slow link never builds a backlog; presses of buttons all count.
 const SHOW_WAIT_MS = 200;
 const PING = { whenIdle: 20_000, whenWaiting: 2000, patience: 8000, patienceWithFiles: 120_000 };
 
-class Channel {
-  #model;
+export class Channel {
+  #transport;
   #onWait;
+  /** @type {Map<unknown, Command>} */
   #waiting = new Map();
+  /** @type {{ id: number, commands: Command[] } | null} */
   #inFlight = null;
-  #delivered = { next: [], inFlight: [] }; // who to tell when a request has been answered
-  #waitTimer;
+  /** Who to tell when a request has been answered. @type {Record<"next" | "inFlight", ((reply: Reply) => void)[]>} */
+  #listeners = { next: [], inFlight: [] };
+  #requests = 0;
+  #waitTimer = 0;
   #heard = Date.now();
+  /** @type {number | null} */
   #pinged = null;
 
-  constructor(model, onMessage, onWait) {
-    this.#model = model;
+  /**
+   * @param {Transport} transport
+   * @param {{ onReply: (reply: Reply) => void, onWait: (long: boolean) => void, onLost: (notice: string) => void }} page
+   */
+  constructor(transport, { onReply, onWait, onLost }) {
+    this.#transport = transport;
     this.#onWait = onWait;
-    model.on("msg:custom", (text) => {
-      const message = JSON.parse(text);
+    transport.listen((text) => {
       this.#heard = Date.now();
       this.#pinged = null;
-      if (text === "{}") return; // the answer to a ping
-      if (this.#inFlight && message.reply_to === this.#inFlight.id) this.#answered();
-      onMessage(message);
-    });
+      if (text === "pong") return;
+      const reply = JSON.parse(text);
+      if (reply.reply_to === this.#inFlight?.id) this.#answered(reply);
+      onReply(reply);
+    }, onLost);
+    if (transport.onSilence) this.#watch(transport.onSilence);
   }
 
-  send(key, value) {
-    this.#waiting.delete(key); // order matters: a new scenario resets the sliders before it
-    this.#waiting.set(key, value);
-    this.#flush();
+  get isIdle() {
+    return this.#inFlight === null && this.#waiting.size === 0;
   }
 
-  // As `send`, and resolves once the reply is on show.
-  deliver(key, value) {
-    return new Promise((resolve) => {
-      this.#delivered.next.push(resolve);
-      this.send(key, value);
-    });
-  }
-
-  // Ask for the whole picture, in case the state has moved on since the page was made.
-  catchUp() {
+  /** The first request, which asks for the whole page. @param {Command[]} commands */
+  start(commands) {
+    for (const command of commands) this.#waiting.set(command, command);
     this.#request({ everything: true });
   }
 
-  // Whether the server has yet to answer the newest value of `key`.
-  isAhead(key) {
-    return this.#waiting.has(key) || Boolean(this.#inFlight?.inputs.some(([sent]) => sent === key));
+  /** A value, which a newer one may replace. @param {Command} command */
+  update(command) {
+    const name = `${command.type} ${command.key}`;
+    this.#waiting.delete(name); // order matters: a new scenario resets the sliders before it
+    this.#waiting.set(name, command);
+    this.#flush();
   }
 
-  // After sleep or a change of network, a dead connection can look open for many minutes.
-  watch(onSilence) {
+  /** @param {string} key @param {string | number | boolean} value */
+  set(key, value) {
+    this.update({ type: "set", key, value });
+  }
+
+  /** Resolves once the reply is on show. @param {Command} command @returns {Promise<Reply>} */
+  press(command) {
+    return new Promise((resolve) => {
+      this.#listeners.next.push(resolve);
+      this.#waiting.set(command, command);
+      this.#flush();
+    });
+  }
+
+  /** Whether the session has yet to answer the newest value of `key`. @param {string} key */
+  isAhead(key) {
+    return this.#unanswered.some((command) => command.key === key);
+  }
+
+  get #unanswered() {
+    return [...this.#waiting.values(), ...(this.#inFlight?.commands ?? [])];
+  }
+
+  /** After sleep or a change of network, a dead connection can look open for many minutes. @param {() => void} onSilence */
+  #watch(onSilence) {
     setInterval(() => {
       const now = Date.now();
       if (this.#pinged === null && now - this.#heard > (this.#inFlight ? PING.whenWaiting : PING.whenIdle)) {
         this.#pinged = now;
-        this.#model.send_msg('{"ping": 1}');
+        this.#transport.send("ping");
       }
-      const carriesFile = this.isAhead("do:export") || this.isAhead("data:part");
+      const carriesFile = this.#unanswered.some(({ type }) => type === "export" || type === "file_part");
       if (this.#pinged !== null && now - this.#pinged > (carriesFile ? PING.patienceWithFiles : PING.patience)) onSilence();
     }, 1000);
   }
 
-  #answered() {
+  /** @param {Reply} reply */
+  #answered(reply) {
     this.#inFlight = null;
     clearTimeout(this.#waitTimer);
     this.#onWait(false);
-    for (const resolve of this.#delivered.inFlight) resolve();
+    for (const resolve of this.#listeners.inFlight) resolve(reply);
     // Not at once: a second reply within this frame would never be seen. A hidden tab has no frames.
-    if (document.hidden) this.#flush();
+    if (document.hidden) queueMicrotask(() => this.#flush());
     else requestAnimationFrame(() => this.#flush());
   }
 
@@ -77,11 +105,12 @@ class Channel {
     if (this.#inFlight === null && this.#waiting.size > 0) this.#request({});
   }
 
+  /** @param {object} extra */
   #request(extra) {
-    this.#inFlight = { id: Math.random(), inputs: [...this.#waiting], ...extra };
+    this.#inFlight = { id: ++this.#requests, commands: [...this.#waiting.values()], ...extra };
     this.#waiting.clear();
-    this.#delivered = { next: [], inFlight: this.#delivered.next };
+    this.#listeners = { next: [], inFlight: this.#listeners.next };
     this.#waitTimer = setTimeout(() => this.#onWait(true), SHOW_WAIT_MS);
-    this.#model.send_msg(JSON.stringify(this.#inFlight));
+    this.#transport.send(JSON.stringify(this.#inFlight));
   }
 }

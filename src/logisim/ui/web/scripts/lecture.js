@@ -1,40 +1,47 @@
 // Keys for the lectern, and sliders that play by themselves.
+import { find, findAll, isShown, on } from "./dom.js";
+
+/** @import { Channel } from "./channel.js" */
+
 const PLAY_MS = 7000;
 
-class Lecture {
+export class Lecture {
   #root;
   #channel;
+  /** @type {{ key: string, button: Element, timer: number } | null} */
   #playing = null;
   #lastSlider = "beta1";
 
+  /** @param {HTMLElement} root @param {Channel} channel */
   constructor(root, channel) {
     this.#root = root;
     this.#channel = channel;
     root.ownerDocument.addEventListener("keydown", (event) => this.#keyed(event), true);
-    root.addEventListener("click", ({ target }) => !target.closest(".play") && this.#stop());
-    root.addEventListener("input", ({ target, isTrusted }) => {
+    on(root, "click", (target) => !target.closest(".play") && this.#stop());
+    on(root, "input", (target, { isTrusted }) => {
       if (target.type !== "range" || !isTrusted) return;
       this.#lastSlider = target.id;
       this.#stop();
     });
   }
 
+  /** @param {string} key */
   play(key) {
     const again = this.#playing?.key === key;
     this.#stop();
-    const slider = this.#root.querySelector(`#${key}`);
-    if (again || !slider?.checkVisibility()) return;
+    const slider = find(this.#root, `#${key}`);
+    if (again || !isShown(slider)) return;
     this.#lastSlider = key;
     const began = performance.now();
     const beat = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1000 : 25;
     const move = () => {
-      if (!slider.checkVisibility()) return this.#stop();
+      if (!isShown(slider)) return this.#stop();
       const share = Math.min((performance.now() - began) / PLAY_MS, 1);
-      slider.value = Number(slider.min) + share * (slider.max - slider.min);
+      slider.valueAsNumber = Number(slider.min) + share * (Number(slider.max) - Number(slider.min));
       slider.dispatchEvent(new Event("input", { bubbles: true }));
       if (share === 1) this.#stop();
     };
-    const button = slider.parentElement.querySelector(".play");
+    const button = find(this.#root, `.play[value=${key}]`);
     button.ariaPressed = "true";
     this.#playing = { key, button, timer: setInterval(move, beat) };
     move();
@@ -42,7 +49,7 @@ class Lecture {
 
   // The one last moved, unless the view or the lesson has put it away.
   #sliderInUse() {
-    const shown = [...this.#root.querySelectorAll("[type=range]")].filter((slider) => slider.checkVisibility());
+    const shown = findAll(this.#root, "[type=range]").filter(isShown);
     return (shown.find(({ id }) => id === this.#lastSlider) ?? shown[0])?.id;
   }
 
@@ -53,36 +60,36 @@ class Lecture {
     this.#playing = null;
   }
 
-  // Single letters act in Present mode only, so that they surprise nobody else.
+  /** Single letters act in Present mode only, so that they surprise nobody else. @param {KeyboardEvent} event */
   #keyed(event) {
-    const [target] = event.composedPath();
+    const [target] = /** @type {Control[]} */ (event.composedPath());
     const typing = target.type === "text" && !event.key.startsWith("Page");
-    const busy = this.#root.querySelector("dialog").open || typing;
+    const busy = this.#root.querySelector("dialog[open]") || typing;
     if (!this.#root.classList.contains("present") || busy || event.ctrlKey || event.metaKey || event.altKey) return;
-    const send = (key, value = "") => () => this.#channel.send(key, value);
-    const allTabs = [...this.#root.querySelectorAll("[role=tab]")];
-    const tabs = allTabs.filter((tab) => tab.checkVisibility());
+    const send = (/** @type {string} */ type, /** @type {string} */ value) => () => this.#channel.press({ type, value });
+    const set = (/** @type {string} */ key, /** @type {string} */ value) => () => this.#channel.set(key, value);
+    const allTabs = findAll(this.#root, "[role=tab]");
+    const tabs = allTabs.filter(isShown);
     const here = tabs.findIndex((tab) => tab.ariaSelected === "true");
     const inLesson = this.#root.classList.contains("in-lesson");
-    const forward = inLesson ? send("lesson:advance") : () => tabs[here + 1]?.click();
-    const back = inLesson ? send("lesson:back") : () => tabs[here - 1]?.click();
+    const forward = inLesson ? send("move", "advance") : () => tabs[here + 1]?.click();
+    const back = inLesson ? send("move", "back") : () => tabs[here - 1]?.click();
     const usesArrows = target.matches("input, select, [role=tab], .overlay");
-    // A step's text describes its sample, so only a step that offers a new one gives it up.
-    const mayRedraw = !inLesson || this.#root.querySelector("[data-action=new_sample]")?.checkVisibility();
+    /** @type {(() => unknown) | undefined} */
     const action = {
       PageDown: forward,
       PageUp: back,
       ...(!usesArrows && { ArrowRight: forward, ArrowDown: forward, ArrowLeft: back, ArrowUp: back }),
       ...(!target.matches("input, select, button") && { " ": forward }),
       ...Object.fromEntries((inLesson ? allTabs : tabs).map((tab) => [allTabs.indexOf(tab) + 1, () => tab.click()])),
-      ...(mayRedraw && { n: send("do:new_sample") }),
-      f: send("class:toggle", "show_fit"),
-      t: send("class:toggle", "veiled"),
-      g: send("class:pin"),
+      n: send("press", "new_sample"),
+      f: send("press", "toggle_fit"),
+      t: send("press", "toggle_veil"),
+      g: send("press", "pin"),
       p: () => this.play(this.#sliderInUse()),
-      q: send("sheet", "share"),
-      "?": send("sheet", "keys"),
-      Escape: send("present", false),
+      q: set("sheet", "share"),
+      "?": set("sheet", "keys"),
+      Escape: set("present", "0"),
     }[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action) return;
     event.preventDefault();

@@ -1,39 +1,45 @@
 // Keeps the state in the address bar, and remembers the link as it was opened.
-class Link {
-  #query;
-  #timer = null;
+export class Link {
+  #query = "";
+  #isPausing = false;
 
-  // While `held`, the address still describes a file that is on its way back to the server.
-  constructor(query, ownsUrl, held) {
+  /** While `held`, the address still describes a file that is on its way back to the session. */
+  held = false;
+
+  /** @param {boolean} ownsUrl */
+  constructor(ownsUrl) {
     this.ownsUrl = ownsUrl;
-    this.held = held;
     // Kept with the history entry, so that Reset still knows it after a reload.
-    this.opened = (ownsUrl && history.state?.opened) || query;
+    /** @type {string} */
+    this.opened = (ownsUrl && history.state?.opened) || "";
+    /** @type {string} */
     this.beforeLesson = (ownsUrl && history.state?.beforeLesson) || "";
-    this.show(query);
   }
 
   get address() {
     return new URL(`?${this.#query}`, location.href).href;
   }
 
-  // Browsers refuse more than about ten changes of address a second.
+  /** @param {string} query */
   show(query) {
     if (query === this.#query || this.held) return;
     this.#query = query;
+    this.opened ||= query;
     const keys = new URLSearchParams(query);
     if (!keys.has("lesson")) {
       keys.delete("sheet");
       this.beforeLesson = keys.toString();
     }
-    if (this.ownsUrl && this.#timer === null) this.#write();
+    if (this.ownsUrl && !this.#isPausing) this.#write();
   }
 
+  // WebKit refuses more than 100 changes of address in 10 s.
   #write() {
     const written = this.#query;
     history.replaceState({ opened: this.opened, beforeLesson: this.beforeLesson }, "", this.address);
-    this.#timer = setTimeout(() => {
-      this.#timer = null;
+    this.#isPausing = true;
+    setTimeout(() => {
+      this.#isPausing = false;
       if (written !== this.#query) this.#write();
     }, 120);
   }

@@ -1,148 +1,171 @@
-// Joins the parts. The files in this folder reach the browser as one module.
-export function render({ model, el, view }) {
-  layOutBeforeMeasuring(view);
-  const first = JSON.parse(model.first_message);
-  el.innerHTML = first.shell;
-  const root = el.firstElementChild;
-  const notice = root.querySelector(".notice");
-  const busy = root.querySelector(".busy");
+// Joins the parts. A host calls `start` with the page's root element and a way to its session.
+import { Access } from "./access.js";
+import { Channel } from "./channel.js";
+import { find, findAll, on } from "./dom.js";
+import { save, savePicture } from "./export.js";
+import { Handover } from "./handover.js";
+import { Inputs } from "./inputs.js";
+import { Lecture } from "./lecture.js";
+import { Link } from "./link.js";
+import { Overlays } from "./overlays.js";
+import { Plots } from "./plots.js";
+import { Progress } from "./progress.js";
+import { Slots } from "./slots.js";
+import { Upload } from "./upload.js";
 
-  const channel = new Channel(model, show, (waiting) => (busy.hidden = !waiting));
-  const frames = new Frames(root, model);
+const NAME_LOST = "This tab no longer knows your name. Add it when you hand this in.";
+
+/** @param {HTMLElement} root @param {Host} host */
+export function start(root, host) {
+  const config = JSON.parse(String(root.dataset.config));
+  const [notice, busy] = [find(root, ".notice"), find(root, ".busy")];
+  const channel = new Channel(host.transport, { onReply: show, onWait: (long) => (busy.hidden = !long), onLost: goOffline });
+  const slots = new Slots(root);
   const inputs = new Inputs(root, channel);
-  const plots = new Plots(root, model, channel);
-  const access = new Access(root, first.terms);
-  const progress = new Progress(root);
+  const plots = new Plots(root, host.bokeh);
+  const overlays = new Overlays(root, channel);
+  const access = new Access(root, config.terms);
+  const progress = new Progress(root, announce);
+  const handover = new Handover(root);
   const lecture = new Lecture(root, channel);
-  const upload = new Upload(root, channel, announce, first.most_bytes, model.owns_url);
-  const asked = location.search;
-  const restoring = upload.restore();
-  const link = new Link(first.link, model.owns_url, Boolean(restoring) && usesOwnFile(asked));
-  if (link.held) announce("Opening your file again…");
-  restoring?.then(async () => {
-    if (!link.held) return;
-    announce("");
-    await channel.deliver("link", asked);
-    link.held = false;
-    link.show(inputs.values.link[0]);
-  });
+  const upload = new Upload(root, channel, announce, config.maxFileBytes, host.ownsUrl);
+  const link = new Link(host.ownsUrl);
+  /** All that is on show. @type {Frame | null} */
+  let frame = null;
+  let goOnTimer = 0;
 
-  function show(message) {
-    if ("broken" in message) root.classList.toggle("broken", message.broken);
-    const shownBefore = "link" in inputs.values;
-    // The server first opens a held link without its file, and says that the file is missing.
-    if (message.notice && (shownBefore || !link.held)) announce(message.notice);
-    if (!message.inputs && !shownBefore) return; // a whole page has to ask for its first picture
-    if (frames.showHtml(message.html)) plots.seat();
-    frames.showModels(message);
-    plots.show(message.overlays);
-    inputs.show(message.inputs);
-    link.show(inputs.values.link[0]);
+  /** @param {Reply} reply */
+  function show(reply) {
+    if (reply.error) throw new Error(reply.error);
+    const isFirst = frame === null;
+    // The session first opens a held link without its file, and says that the file is missing.
+    if (reply.notice && !(isFirst && link.held)) announce(reply.notice);
+    for (const record of reply.progress ?? []) progress.record(record);
+    if (reply.keep) upload.keep(reply.keep);
+    if (reply.download) save(reply.download.name, reply.download.text);
+    if (reply.whole) frame = /** @type {Frame} */ (reply);
+    else if (frame) merge(frame, reply);
+    if (!frame) return;
+
+    root.classList.toggle("broken", frame.broken);
+    if (slots.fill(reply.html ?? {}) || reply.parts) slots.showParts(frame.parts);
+    inputs.show(frame.inputs);
+    overlays.show(frame.charts);
+    plots.show(frame.charts, reply.charts ?? {}).then(markLive);
+    link.show(frame.link);
     progress.show();
-    const changed = message.html?.sentence || message.html?.note || Object.values(message.overlays ?? {}).some((plot) => plot.description);
-    if (changed && shownBefore) access.announceLater();
-    if (message.keep) upload.keep(message.keep);
-    if (message.download) save(message.download.name, message.download.text);
-    if (message.picture) {
-      savePicture(root, model.stylesheets.at(-1), message.picture, document.querySelector("link[href*='inter.woff2']")?.href).catch(() =>
-        announce("This browser cannot make the picture. A screenshot will do instead."),
-      );
-    }
-    goOnAfter(message.again);
+    const isReworded = reply.html?.sentence || reply.html?.note || Object.values(reply.charts ?? {}).some((chart) => chart.description);
+    if (isReworded && !isFirst) access.announceLater();
+    goOnAfter(reply.again);
   }
 
-  // Long work and animations advance only when asked, so they stop with the tab and share the server.
-  let timer = null;
+  function markLive() {
+    if ("live" in root.dataset) return;
+    root.dataset.live = "";
+    if (host.ownsUrl) document.documentElement.dataset.live = "";
+  }
+
+  /** Long work and animations advance only when asked, so they stop with the tab. @param {number | null | undefined} delay */
   function goOnAfter(delay) {
     if (typeof delay !== "number") {
-      clearTimeout(timer);
-      timer = null;
+      clearTimeout(goOnTimer);
+      goOnTimer = 0;
     } else {
-      timer ??= setTimeout(() => {
-        timer = null;
-        channel.send("do:go_on", "");
+      goOnTimer ||= setTimeout(() => {
+        goOnTimer = 0;
+        channel.update({ type: "press", value: "go_on" });
       }, delay);
     }
   }
 
+  /** @param {string} text */
   function announce(text) {
     if (root.matches(".offline")) return; // a slider that is stopped mid-drag would clear that notice
     notice.hidden = !text;
-    notice.firstElementChild.textContent = text;
+    find(notice, "p").textContent = text;
   }
 
-  const commands = {
+  /** @param {string} text */
+  function goOffline(text) {
+    for (const dialog of root.querySelectorAll("dialog")) dialog.close();
+    for (const part of findAll(root, "header, aside, main, .lesson")) part.inert = true;
+    announce(text);
+    root.classList.add("offline");
+  }
+
+  /** @param {string} query */
+  function openLink(query) {
+    return channel.press({ type: "open_link", value: query });
+  }
+
+  /** What buttons do in the browser alone, by their data-command. @type {Record<string, (button: Control) => unknown>} */
+  const actions = {
     dismiss: () => announce(""),
     reset() {
       announce("");
-      channel.send("link", link.opened);
+      openLink(link.opened);
     },
     forget() {
       upload.forget();
-      channel.send("data:forget", "");
+      channel.press({ type: "press_data", value: "forget" });
     },
     async copy(button) {
-      await toClipboard(link.address, button);
-      if (usesOwnFile(link.address)) announce("The link is copied, but your data are not included in it.");
+      await handover.copy(link.address, button);
+      if (usesOwnFile(link.address)) announce("Your data are not included in the link.");
     },
-    copyText: (button) => toClipboard(button.previousElementSibling.textContent, button),
-    results: (button) => toClipboard(progress.results(link.address), button),
-    picture: () => askForPicture(root, channel),
+    copyText: (button) => handover.copy(String(button.previousElementSibling?.textContent), button),
+    async results() {
+      const { results } = await channel.press({ type: "results", student: progress.student, answers: progress.answers });
+      if (results) handover.offerResults(results, root.matches(".homework-on") && !progress.student ? NAME_LOST : "");
+    },
+    copyHandover: () => handover.copyShown(),
+    saveHandover: () => handover.saveShown(),
+    closeHandover: () => handover.close(),
+    picture: () => savePicture(root, channel, host).catch(() => announce("This browser cannot make the picture. A screenshot will do instead.")),
     erase: () => progress.erase(),
-    leave: () => channel.send(link.beforeLesson ? "link" : "lesson:leave", link.beforeLesson),
+    openLesson: ({ value }) => channel.press({ type: "open_lesson", value, done: progress.stepsDone(value) }),
+    leave: () => (link.beforeLesson ? openLink(link.beforeLesson) : channel.press({ type: "move", value: "leave" })),
     play: (button) => lecture.play(button.value),
   };
-
-  async function toClipboard(text, button) {
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      // Pages served over plain HTTP are not allowed the clipboard.
-      prompt("Copy this:", text);
-      return;
-    }
-    const label = (button.dataset.label ??= button.textContent);
-    button.textContent = "Copied";
-    setTimeout(() => (button.textContent = label), 1500);
-  }
-
-  root.addEventListener("click", ({ target }) => commands[target.dataset.command]?.(target));
-  root.addEventListener("change", () => announce(""), true);
-  // On a phone the tabs stay while the view scrolls, and a new view should open at its plots.
-  root.querySelector("[role=tablist]").addEventListener("click", () => root.querySelector("main").scrollTo(0, 0));
-  keepKeysFromNotebook(root);
-  quietenComm(model.document);
-  for (const button of root.querySelectorAll("[data-command=copy], [value=share]")) button.hidden = !link.ownsUrl;
-
-  let seated = model.plots;
-  model.on("plots", () => {
-    // Bokeh remembers a view's models for a while after it has gone; a name must find the new ones.
-    for (const part of seated.flatMap((plot) => [...plot.references()])) part.setv({ name: null }, { sync: false });
-    seated = model.plots;
-    plots.seat();
-    frames.showModels();
+  on(root, "click", (target) => {
+    const button = /** @type {Control | null} */ (target.closest("[data-command]"));
+    if (button) actions[String(button.dataset.command)](button);
   });
-  model.document.on_event("connection_lost", goOffline);
-  // Not in a notebook, where a busy kernel is silent too.
-  if (link.ownsUrl) channel.watch(goOffline);
+  on(root, "change", () => announce(""), true);
+  // On a phone the tabs stay while the view scrolls, and a new view should open at its plots.
+  on(find(root, "[role=tablist]"), "click", () => find(root, "main").scrollTo(0, 0));
+  for (const button of findAll(root, "[data-command=copy], [value=share]")) button.hidden = !host.ownsUrl;
 
-  function goOffline() {
-    if (root.matches(".offline")) return;
-    root.querySelector("dialog").close();
-    for (const part of root.querySelectorAll("header, aside, main, .lesson")) part.inert = true;
-    announce(`Offline: the server is out of reach. ${link.ownsUrl ? "This page will come back by itself." : "Reload to go on."}`);
-    root.classList.add("offline");
-    dispatchEvent(new Event("logisim-offline")); // for connection.js
-  }
-
-  show(first);
-  channel.catchUp();
   const dark = matchMedia("(prefers-color-scheme: dark)");
-  dark.addEventListener("change", () => channel.send("dark", dark.matches));
-  channel.send("dark", dark.matches);
-  channel.send("share:address", location.origin + location.pathname);
+  const browser = () => ({ type: "browser", dark: dark.matches, address: location.origin + location.pathname });
+  dark.addEventListener("change", () => channel.update(browser()));
+  const asked = location.search;
+  channel.start(host.ownsUrl ? [browser(), { type: "open_link", value: asked }] : [browser()]);
+
+  const restoring = upload.restore();
+  if (restoring && usesOwnFile(asked)) {
+    link.held = true;
+    announce("Opening your file again…");
+    restoring.then(async () => {
+      announce("");
+      await openLink(asked);
+      link.held = false;
+      if (frame) link.show(frame.link);
+    });
+  }
+  // For tests and benchmarks, which must know when the page has answered.
+  Object.defineProperty(root, "isSettled", { get: () => channel.isIdle && (plots.isReady || frame?.broken) });
 }
 
+/** A reply holds only what changed. @param {any} whole @param {object} changes */
+function merge(whole, changes) {
+  for (const [key, value] of Object.entries(changes)) {
+    if (value?.constructor === Object && whole[key]) merge(whole[key], value);
+    else whole[key] = value;
+  }
+}
+
+/** @param {string} address */
 function usesOwnFile(address) {
   return new URL(address, location.href).searchParams.get("dataset") === "own";
 }

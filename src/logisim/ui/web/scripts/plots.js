@@ -1,122 +1,122 @@
-// Seats Bokeh's plots in the layout, under an overlay that holds their handles and readings.
-// Positions are shares of the plotting area, from its bottom left.
-class Plots {
+// The one adapter from charts, which are data, to Bokeh models.
+import { findAll } from "./dom.js";
+
+export class Plots {
   #root;
-  #model;
-  #channel;
-  #overlays = {};
-  #wired = new WeakSet();
-  #pointer = null; // { overlay, across } while a plot is being read
-  #sizes;
+  #bokeh;
+  #layers = ""; // of all the charts; when they change, the plots are built anew
+  /** @type {Frame["charts"]} */
+  #charts = {};
+  /** Each plot's element, which outlives the seat that it sits in. @type {Record<string, HTMLElement>} */
+  #holders = {};
+  /** Bokeh's views of the plots, and its document. Null while they are being built. @type {{ views: any, document: any } | null} */
+  #built = null;
 
-  constructor(root, model, channel) {
+  /** @param {HTMLElement} root @param {Promise<unknown>} bokeh */
+  constructor(root, bokeh) {
     this.#root = root;
-    this.#model = model;
-    this.#channel = channel;
-    root.addEventListener("pointerdown", ({ target }) => target !== this.#pointer?.overlay && this.#read(null));
-    this.#sizes = new ResizeObserver((entries) => {
-      for (const { target, contentRect: { width, height } } of entries) {
-        const scale = Number(getComputedStyle(target).getPropertyValue("--scale"));
-        if (width > 0) channel.send(`size:${target.dataset.overlay}`, [width / scale, height / scale, scale]);
-        else if (!target.isConnected) this.#sizes.unobserve(target);
-      }
-    });
+    this.#bokeh = bokeh;
   }
 
-  seat() {
-    this.#model.get_child("plots").forEach((element, index) => {
-      // A plot can arrive before its seat, and Panel draws only those that are on the page by then.
-      const seat = this.#root.querySelector(`[data-plot="${this.#model.plots[index].id}"]`) ?? this.#root.querySelector(".waiting-room");
-      if (element && element.parentNode !== seat) seat.prepend(element);
-    });
-    for (const overlay of this.#root.querySelectorAll("[data-overlay]")) {
-      if (!this.#wired.has(overlay)) this.#wire(overlay);
+  get isReady() {
+    return this.#built !== null;
+  }
+
+  /** @param {Frame["charts"]} charts @param {Record<string, Partial<Chart>>} changed */
+  async show(charts, changed) {
+    this.#charts = charts;
+    const layers = JSON.stringify(Object.entries(charts).map(([name, { styles }]) => [name, Object.keys(styles)]));
+    const isNew = layers !== this.#layers;
+    if (isNew) {
+      this.#layers = layers;
+      this.#holders = Object.fromEntries(Object.keys(charts).map((name) => [name, document.createElement("div")]));
     }
-  }
-
-  show(changed = {}) {
-    for (const [name, parts] of Object.entries(changed)) {
-      const { handles, description } = Object.assign((this.#overlays[name] ??= {}), parts);
-      const overlay = this.#root.querySelector(`[data-overlay="${name}"]`);
-      if (!overlay) continue;
-      overlay.ariaLabel = description;
-      const unused = new Map([...overlay.children].map((handle) => [handle.dataset.handle, handle]));
-      for (const [key, across, up, role] of handles) {
-        const handle = unused.get(key) ?? overlay.appendChild(document.createElement("div"));
-        unused.delete(key);
-        handle.dataset.handle = key;
-        handle.className = role;
-        moveTo(handle, across, up);
-      }
-      unused.forEach((handle) => handle.remove());
+    for (const seat of findAll(this.#root, "[data-plot]")) {
+      const holder = this.#holders[String(seat.dataset.plot)];
+      if (holder && holder.parentNode !== seat) seat.replaceChildren(holder);
     }
-    this.#showReading();
+    if (isNew) await this.#build();
+    else this.#update(changed);
   }
 
-  #wire(overlay) {
-    this.#wired.add(overlay);
-    this.#sizes.observe(overlay);
-    let grip = null;
-    const position = ({ clientX, clientY }) => {
-      const { left, bottom, width, height } = overlay.getBoundingClientRect();
-      return [(clientX - left) / width, (bottom - clientY) / height];
-    };
-    overlay.addEventListener("pointerdown", (event) => {
-      grip = event.target.dataset.handle ?? null;
-      if (!grip) return this.#read(overlay, position(event)[0]);
-      event.preventDefault();
-      overlay.setPointerCapture(event.pointerId);
-      overlay.classList.add("dragging");
-    });
-    overlay.addEventListener("lostpointercapture", ({ target }) => {
-      if (target !== overlay) return;
-      grip = null;
-      overlay.classList.remove("dragging");
-    });
-    overlay.addEventListener("pointermove", (event) => {
-      if (grip) this.#channel.send(`drag:${grip}`, position(event));
-      else this.#read(event.target === overlay ? overlay : null, position(event)[0]);
-    });
-    // A finger leaves as it lifts, so its reading stays until something else is touched.
-    overlay.addEventListener("pointerleave", ({ pointerType }) => pointerType !== "touch" && this.#read(null));
-    overlay.addEventListener("pointercancel", () => this.#read(null));
-    overlay.addEventListener("blur", () => this.#read(null));
-    overlay.addEventListener("focus", () => overlay.matches(":focus-visible") && this.#read(overlay, 0.5));
-    overlay.addEventListener("keydown", (event) => {
-      const stride = 1 / Math.max(this.#overlays[overlay.dataset.overlay].readings.length - 1, 1);
-      const move = { ArrowLeft: -stride, ArrowRight: stride, Home: -1, End: 1 }[event.key];
-      if (event.key === "Escape") this.#read(null);
-      if (move === undefined) return;
-      event.preventDefault();
-      this.#read(overlay, Math.min(Math.max((this.#pointer?.across ?? 0.5) + move, 0), 1));
-    });
+  async #build() {
+    const holders = this.#holders;
+    if (this.#built) discard(this.#built);
+    this.#built = null;
+    await this.#bokeh;
+    if (holders !== this.#holders || Object.keys(holders).length === 0) return;
+    const roots = Object.entries(this.#charts).map(([name, chart]) => plotModel(name, chart));
+    const [views] = await Bokeh.embed.embed_items(
+      { charts: { version: Bokeh.version, roots } },
+      [{ docid: "charts", roots: holders, root_ids: Object.keys(holders) }],
+    );
+    const built = { views, document: views.roots[0].model.document };
+    if (holders !== this.#holders) return discard(built);
+    this.#built = built;
+    this.#update(this.#charts); // replies may have come meanwhile
   }
 
-  // The server sends a whole table of readings, and only while one is wanted.
-  #read(overlay, across) {
-    const pointer = overlay?.hasAttribute("tabindex") ? { overlay, across } : null;
-    if (pointer?.overlay !== this.#pointer?.overlay) this.#channel.send("reading", Boolean(pointer));
-    if (this.#pointer) this.#pointer.overlay.nextElementSibling.hidden = true;
-    this.#pointer = pointer;
-    this.#showReading();
-  }
-
-  #showReading() {
-    if (!this.#pointer) return;
-    const { overlay, across } = this.#pointer;
-    const { readings } = this.#overlays[overlay.dataset.overlay];
-    const box = overlay.nextElementSibling;
-    box.hidden = readings.length === 0;
-    if (box.hidden) return;
-    const [x, y, tip] = readings.reduce((a, b) => (Math.abs(a[0] - across) <= Math.abs(b[0] - across) ? a : b));
-    moveTo(box, x, y);
-    box.classList.toggle("leftward", x > 0.5);
-    box.classList.toggle("downward", y > 0.5);
-    refill(box.lastElementChild, tip);
+  /** @param {Record<string, Partial<Chart>>} changed */
+  #update(changed) {
+    if (!this.#built) return;
+    const model = (/** @type {string} */ id) => this.#built?.document.get_model_by_id(id);
+    for (const [name, { x, y, styles = {}, columns = {} }] of Object.entries(changed)) {
+      if (x) model(name).x_range.setv({ start: x[0], end: x[1] });
+      if (y) model(name).y_range.setv({ start: y[0], end: y[1] });
+      for (const [layer, { glyph: _, ...looks }] of Object.entries(styles)) model(`${name}.${layer}`).glyph.setv(looks);
+      for (const layer of Object.keys(columns)) {
+        const renderer = model(`${name}.${layer}`);
+        const data = Object.entries(this.#charts[name].columns[layer]).map(([key, column]) => [key, unpacked(column)]);
+        renderer.data_source.setv({ data: Object.fromEntries(data) }, { sync: false, check_eq: false });
+        renderer.visible = data[0][1].length > 0; // an empty layer would still cost its painting
+      }
+    }
   }
 }
 
-function moveTo(element, across, up) {
-  element.style.setProperty("--across", across);
-  element.style.setProperty("--up", up);
+/** @param {{ views: any, document: any }} built */
+function discard({ views, document }) {
+  views.clear();
+  // Outside programs look for the curves in Bokeh's list of documents, which only ever grows.
+  Bokeh.documents.splice(Bokeh.documents.indexOf(document), 1);
+}
+
+/** An empty plot, in Bokeh's own serialisation. @param {string} name @param {Chart} chart */
+function plotModel(name, { x, y, styles, columns }) {
+  const object = (/** @type {string} */ type, /** @type {string} */ id, /** @type {object} */ attributes) => ({ type: "object", name: type, id, attributes });
+  const renderers = Object.entries(styles).map(([layer, { glyph }]) => {
+    const id = `${name}.${layer}`;
+    const data = { type: "map", entries: Object.keys(columns[layer]).map((column) => [column, []]) };
+    return object("GlyphRenderer", id, {
+      data_source: object("ColumnDataSource", `${id}.source`, { name: layer, data }),
+      glyph: object(glyph, `${id}.glyph`, {}),
+      selection_glyph: null,
+      nonselection_glyph: null,
+      visible: false,
+    });
+  });
+  return object("Plot", name, {
+    x_range: object("Range1d", `${name} x`, { start: x[0], end: x[1] }),
+    y_range: object("Range1d", `${name} y`, { start: y[0], end: y[1] }),
+    renderers,
+    title: null,
+    toolbar_location: null,
+    context_menu: null,
+    outline_line_color: null,
+    background_fill_color: null,
+    border_fill_color: null,
+    min_border: 2, // Bokeh never wipes a canvas's outermost pixels; `.seat` allows for it
+    lod_threshold: null,
+    sizing_mode: "stretch_both",
+  });
+}
+
+/** An array travels as the bytes in each number, 4 or 8, and then the base64 of them all. @param {unknown} column @returns {any} */
+function unpacked(column) {
+  if (Array.isArray(column)) return column.map(unpacked);
+  if (typeof column !== "string") return column;
+  const binary = atob(column.slice(1));
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return new (column[0] === "4" ? Float32Array : Float64Array)(bytes.buffer);
 }

@@ -1,0 +1,44 @@
+"""What the lesson panel shows of the step under way."""
+
+from typing import Any
+
+from logisim.state.settings import LESSON_ANSWER
+from logisim.ui.lessons.player import Player
+from logisim.ui.lessons.quantities import NAMES, filled
+
+
+def lesson_panel(player: Player) -> dict[str, Any] | None:
+    """Before the explanation, numbers are those of the step as it opened."""
+    lesson, step = player.lesson, player.step
+    if lesson is None or step is None:
+        return None
+    phase, rehearsal = player.phase, player.rehearsal(step)
+    start, (answer, right) = rehearsal.start, player.verdict(step)
+    reply = solution = explanation = ""
+    if phase == "explain":
+        now, chosen = player.facts(step), step.option(player.state[LESSON_ANSWER])
+        reply = filled(chosen.reply, now) if chosen else ""
+        explanation = filled(step.explanation, now, terms=True)
+        if step.number:
+            solution = filled(f"{{{step.number[0]}}}", rehearsal.end)
+        elif not right:
+            solution = filled("".join(each.text for each in step.options if each.right), start)
+    return {
+        "position": player.position,
+        "title": lesson.title,
+        "number": player.number,
+        "total": len(lesson.steps),
+        "phase": phase,
+        "heading": step.title,
+        "intro": filled(step.intro, start, terms=True),
+        "question": filled(step.question, start),
+        "options": [filled(option.text, start) for option in step.options],
+        "unit": NAMES[step.number[0]].unit if step.number else "",
+        "answer": filled(answer, start),
+        "answered_here": player.answered_here,
+        "task": filled(step.task, start),
+        "right": right,
+        "reply": reply,
+        "solution": solution,
+        "explanation": explanation,
+    }

@@ -1,0 +1,101 @@
+"""The labels, keys and readings of the plot of chance against x, which several views show."""
+
+from logisim.data.curve import Curve
+from logisim.data.sample import MAX_DOTS, Sample, Story
+from logisim.formatting.numbers import (
+    chance,
+    exact,
+    exact_percent,
+    exponential,
+    fixed,
+    number,
+)
+from logisim.formatting.text import as_html, counted
+from logisim.results.analysis import Analysis, Fitted
+from logisim.stats.logistic import Floats, sigmoid
+
+
+def fitted_label(fitted: Fitted, banded: bool) -> str:
+    return "Firth’s curve" if fitted.is_firth else "Fitted curve" + ", with 95% band" * banded
+
+
+def threshold_label(threshold: float) -> str:
+    return f"threshold {exact_percent(threshold)}"
+
+
+def boundary_label(story: Story, x: float, way: int) -> str:
+    """`way` is 1 if yes is predicted to the right of `x`, and −1 if to the left."""
+    call = f"predict “{story.yes.call}”"
+    return (
+        f"{call} from {x_value(story, x)} →" if way > 0 else f"← {call} up to {x_value(story, x)}"
+    )
+
+
+def x_value(story: Story, x: float) -> str:
+    if story.x_decimals is not None and abs(x) < 1e15:
+        return f"{fixed(x, story.x_decimals)}{story.x_unit}"
+    return f"{number(x, 2 if abs(x) < 10 else 1)}{story.x_unit}"
+
+
+def group_key(analysis: Analysis) -> str:
+    groups = len(analysis.group_shares.sizes)
+    return f"Share of {analysis.sample.story.yes.noun.many} in each of {groups} groups"
+
+
+def landmark_label(sample: Sample, x: float) -> str:
+    low, high = sample.data_range
+    return f"{exact(x)}{sample.story.x_unit}" + (": no data here" * (not low <= x <= high))
+
+
+def held_key(analysis: Analysis) -> list[str]:
+    others = analysis.sample.others
+    if others is None or not analysis.adjusted:
+        return []
+    brief = others.held_at if len(others.held_at) < 45 else f"{others.title} at means or references"
+    return [f"Held: {brief}"]
+
+
+def outcome_key(analysis: Analysis, any_wrong: bool) -> list[str]:
+    wrong = "wrong calls" + ", from all predictors" * analysis.adjusted
+    if analysis.sample.n <= MAX_DOTS:
+        return [f"Hollow marks: {wrong}"] * any_wrong
+    return [f"Pale bars: {wrong}"] * any_wrong + ["Each outcome’s bars have their own scale"]
+
+
+def description(sample: Sample, truth: Curve | None, fitted: Fitted | None) -> str:
+    low, high = sample.x_range
+    story = sample.story
+    parts = [
+        f"Chance of {story.event} against {story.x_name}, from {exact(low)} to {exact(high)}, "
+        f"for {counted(sample.events, story.yes.noun)} "
+        f"and {counted(sample.n - sample.events, story.no.noun)}."
+    ]
+    for name, curve in _named_curves(truth, fitted).items():
+        left, right = map(chance, curve.chance(sample.x_range))
+        parts.append(f"{name} curve: from {left} on the left to {right} on the right.")
+    return " ".join(parts)
+
+
+def readings(story: Story, x: Floats, truth: Curve | None, fitted: Fitted | None) -> list[str]:
+    """For each x, a small table of log-odds, odds and p, as HTML."""
+    curves = _named_curves(truth, fitted)
+    heads = "".join(f'<th class="{"plain" if n == "True" else "fit"}">{n}</th>' for n in curves)
+    tips = []
+    for at, *log_odds in zip(x, *(c.log_odds(x).tolist() for c in curves.values()), strict=True):
+        rows = {
+            "log-odds": map(number, log_odds),
+            "odds": map(exponential, log_odds),
+            "p": map(chance, sigmoid(log_odds).tolist()),
+        }
+        body = "".join(
+            f"<tr><th>{name}</th>{''.join(f'<td>{as_html(cell)}</td>' for cell in cells)}</tr>"
+            for name, cells in rows.items()
+        )
+        place = as_html(f"x = {exact(float(at))}{story.x_unit}")
+        tips.append(f"<table><tr><th>{place}</th>{heads}</tr>{body}</table>")
+    return tips
+
+
+def _named_curves(truth: Curve | None, fitted: Fitted | None) -> dict[str, Curve]:
+    curves = {"Firth’s" if fitted.is_firth else "Fitted": fitted.curve} if fitted else {}
+    return curves | ({"True": truth} if truth else {})
