@@ -64,7 +64,7 @@ def test_the_threshold_refits_nothing(monkeypatch, view):
     monkeypatch.setattr(
         analysis, "finite_fit", lambda *data, **how: fits.append(data) or fit(*data, **how)
     )
-    screen.send("threshold", 0.3).do("drag", key="sigmoid_dot", across=0.6, up=0.7).send("show_band", False)
+    screen.send("threshold", 0.3).drag("sigmoid_dot", 0.6, 0.7).send("show_band", False)
     assert screen.sim.threshold not in (0.3, 0.5)
     assert len(fits) == 0
     screen.send("beta1", 2)

@@ -1,6 +1,8 @@
 """The simulator as the whole of a page that Panel serves."""
 
+import argparse
 import json
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -9,6 +11,7 @@ import panel as pn
 from logisim.hosts.panel import internals
 from logisim.hosts.panel.component import RECONNECT, WholePage
 from logisim.hosts.web_page import render
+from logisim.ui.course import Course, read_course
 
 _FOLDER = Path(internals.__file__).parent
 _TEMPLATE = (_FOLDER / "page.html").read_text(encoding="utf-8")
@@ -23,7 +26,15 @@ _VARIABLES = {
 }
 
 
-def whole_page() -> pn.Template:
+@cache
+def served_course(*arguments: str) -> Course:
+    """From what follows `panel serve app.py --args`. Read once, for all visitors."""
+    parser = argparse.ArgumentParser(prog="app.py")
+    parser.add_argument("--lessons", type=Path, metavar="DIR")
+    return read_course(parser.parse_args(arguments).lessons)
+
+
+def whole_page(course: Course) -> pn.Template:
     """A page for the current visitor."""
     pn.extension()  # without it, the page loads every library that Panel knows
     if pn.state.curdoc:
@@ -31,5 +42,5 @@ def whole_page() -> pn.Template:
     template = pn.Template(_TEMPLATE)
     for name, value in _VARIABLES.items():
         template.add_variable(name, value)
-    template.add_panel("page", WholePage())
+    template.add_panel("page", WholePage(course))
     return template

@@ -5,19 +5,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from ui.screen import Screen
 
-from logisim import Simulation
 from logisim.data.scenarios import SCENARIOS
+from logisim.state.links import read_link, write_link
 from logisim.ui.page_settings import new_state
+from logisim.ui.views import VIEWS
 
 
 def opened(query=""):
     state = new_state()
-    assert state.open_link(query) == []
+    assert state.apply(read_link(query), afresh=True) == []
     return state
 
 
 def link(state):
-    return state.link(state.values())
+    return write_link(state)
 
 
 @given(st.data())
@@ -26,7 +27,8 @@ def test_a_link_reopens_the_state_that_it_was_made_from(data):
     state = opened()
     choices = {
         **{key: st.floats(*limits) for key, limits in SCENARIOS[scenario].limits.items()},
-        **{key: st.sampled_from(state.parameter(key).objects) for key in ("view", "sheet")},
+        "view": st.sampled_from(list(VIEWS)),
+        "sheet": st.sampled_from(["none", "statistics", "formulas", "lessons", "share"]),
         **{key: st.booleans() for key, value in state.values().items() if isinstance(value, bool)},
         "n": st.integers(10, 100_000),
         "threshold": st.floats(0, 1),
@@ -37,7 +39,7 @@ def test_a_link_reopens_the_state_that_it_was_made_from(data):
     assert {key: state.values()[key] for key in changes} == pytest.approx(changes, abs=1e-12)
 
     elsewhere = opened("scenario=spam&n=11&show_line=1&view=roc")
-    assert elsewhere.open_link(link(state)) == []
+    assert elsewhere.apply(read_link(link(state)), afresh=True) == []
     assert elsewhere.values() == state.values()
 
 
@@ -50,8 +52,10 @@ def test_a_link_spells_out_the_data_even_at_their_defaults():
 def test_the_scenario_decides_the_ranges_wherever_it_stands_in_the_link():
     state = opened("beta1=0.2&threshold=0.4&scenario=credit")
     assert (state.sim.beta0, state.sim.beta1, state.sim.threshold) == (-3, 0.2, 0.4)
-    assert [problem.key for problem in state.open_link("beta1=2&scenario=credit")] == ["beta1"]
-    assert state.open_link("beta1=2") == []
+    assert [
+        problem.key for problem in state.apply(read_link("beta1=2&scenario=credit"), afresh=True)
+    ] == ["beta1"]
+    assert state.apply(read_link("beta1=2"), afresh=True) == []
 
 
 def test_good_values_are_set_together_and_bad_ones_are_returned():
@@ -97,7 +101,7 @@ def test_nonsense_is_refused_and_changes_nothing(key):
 )
 def test_any_link_leaves_a_state_that_can_be_linked_to(pairs):
     state = opened()
-    state.open_link("&".join(f"{key}={value}" for key, value in pairs))
+    state.apply(read_link("&".join(f"{key}={value}" for key, value in pairs)), afresh=True)
     assert opened(link(state)).values() == state.values()
 
 

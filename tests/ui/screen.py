@@ -7,7 +7,6 @@ import re
 import numpy as np
 
 from logisim import Simulation
-from logisim.ui.page_settings import new_state
 from logisim.ui.session import FAULT, Session
 
 
@@ -30,10 +29,10 @@ def command(type, *value, **fields):
 class Screen:
     """`screen["sentence"]` is the text in that slot."""
 
-    def __init__(self, query="", library=None):
+    def __init__(self, query="", course=None):
         self.query = query
         self.sim = Simulation()
-        self.session = Session(self.sim, library)
+        self.session = Session(self.sim, course)
         self.state = self.session.state
         self.do("open_link", query)
         assert not self.notice
@@ -48,6 +47,20 @@ class Screen:
     def do(self, type, *value, **fields):
         """Give one of the commands in ui/commands.py."""
         return self.request(command(type, *value, **fields))
+
+    def set(self, **values):
+        """Change several settings in one request."""
+        return self.request(*(command("set", value, key=key) for key, value in values.items()))
+
+    def drag(self, handle, across, up):
+        return self.do("drag", key=handle, across=across, up=up)
+
+    def resize(self, width, height):
+        size = {"width": width, "height": height}
+        return self.request(*(command("resize", key=name, **size) for name in self.frame.charts))
+
+    def handles(self):
+        return sorted({name for chart in self.frame.charts.values() for name, *_ in chart.handles})
 
     def request(self, *commands):
         self.reply = self.session.handle({"commands": commands})
@@ -96,6 +109,9 @@ class Screen:
 
     def descriptions(self):
         return [chart.description for chart in self.frame.charts.values()]
+
+    def message(self):
+        return json.dumps(self.frame.packed())
 
     def readings(self, plot="sigmoid"):
         """{"x = 5 h": {"True": [log-odds, odds, p], ...}}, once `hover` has been sent."""

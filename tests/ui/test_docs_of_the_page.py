@@ -5,7 +5,6 @@ from pathlib import Path
 
 import param
 
-from logisim import Simulation
 from logisim.data.datasets import DATASETS
 from logisim.state import source
 from logisim.ui.page_settings import new_state

@@ -7,8 +7,8 @@ from ui.screen import Screen
 
 from logisim import Simulation, dashboard
 from logisim.hosts.panel.component import FAULT
-from logisim.state.settings import VIEWS
 from logisim.ui.frame import changes
+from logisim.ui.views import VIEWS
 
 
 @pytest.fixture

@@ -221,9 +221,8 @@ def test_the_landmarks_are_true_and_draw_out_every_known_claim():
 def test_no_view_of_any_scenario_breaks(view, query, sheet, size, pointer):
     screen = Screen(f"{query}&view={view}&sheet={sheet}")
     check_printable(screen)
-    for plot, overlay in screen.frame.overlays.items():
-        drags = [[f"drag:{name}", pointer] for name, *_ in overlay["handles"]]
-        screen.presenter.receive([[f"size:{plot}", size], *drags])
+    for name in screen.resize(*size).handles():
+        screen.drag(name, *pointer)
     check_printable(screen.do("hover", True))
     assert screen.notice == ""
 
@@ -244,7 +243,7 @@ def test_every_corner_of_the_sliders_is_printable(scenario):
         screen.send("view", view)
         for beta0 in (dials.beta0.low, dials.beta0.value, dials.beta0.high):
             for beta1 in (dials.beta1.low, 0, dials.beta1.high):
-                screen.presenter.receive([["beta0", beta0], ["beta1", beta1]])
+                screen.set(beta0=beta0, beta1=beta1)
                 for threshold in (0, 1):
                     check_printable(screen.send("threshold", threshold))
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self
 
-from logisim.data.datasets import DATASETS, Dataset
+from logisim.data.datasets import Dataset
 from logisim.data.tables.choice import Choice
 from logisim.data.tables.sheet import Sheet
 from logisim.errors import DataError
@@ -22,6 +22,7 @@ class OwnFile(NamedTuple):
 class Source(NamedTuple):
     """A link names a bundled data set's columns, but only numbers those of a visitor's file."""
 
+    datasets: Mapping[str, Dataset]
     real: RealData | None = None  # on show
     own: OwnFile | None = None  # held, whether on show or not
 
@@ -29,7 +30,7 @@ class Source(NamedTuple):
     def key(self) -> str:
         if self.real is None:
             return SIMULATED
-        return next((key for key, data in DATASETS.items() if data is self.real.dataset), OWN)
+        return next((key for key, data in self.datasets.items() if data is self.real.dataset), OWN)
 
     def changed(self, changes: Mapping[str, str]) -> Self:
         """Raises `DataError` if the link keys in `changes` do not work together."""
@@ -62,10 +63,10 @@ class Source(NamedTuple):
     def _starting_point(self, key: str) -> tuple[Dataset | None, Sheet, Choice | None]:
         if self.real and key == self.key:
             return self.real.dataset, self.real.sheet, self.real.choice
-        if key in DATASETS:
-            return DATASETS[key], DATASETS[key].sheet(), DATASETS[key].choice
+        if key in self.datasets:
+            return self.datasets[key], self.datasets[key].sheet(), self.datasets[key].choice
         if key != OWN:
-            raise DataError(f"The data sets are {', '.join(DATASETS)}.")
+            raise DataError(f"The data sets are {', '.join(self.datasets)}.")
         if self.own is None:
             raise DataError("A link never includes someone’s own file; open the file here.")
         return None, *self.own

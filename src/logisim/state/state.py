@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from logisim.data.datasets import Dataset
 from logisim.data.scenarios import SCENARIOS, Scenario
 from logisim.errors import DataError
 from logisim.model import Simulation
@@ -36,10 +37,12 @@ _STAGE_OF = {key: stage for stage, keys in enumerate(_STAGES) for key in keys}
 class State:
     """`state[THRESHOLD]` is the value of that setting."""
 
-    def __init__(self, sim: Simulation, settings: Iterable[Setting[Any]]) -> None:
+    def __init__(
+        self, sim: Simulation, settings: Iterable[Setting[Any]], datasets: Mapping[str, Dataset]
+    ) -> None:
         self.settings = {setting.key: setting for setting in settings}
         self._sim, self._updating_sim = sim, False
-        self._source = Source()
+        self._source = Source(datasets)
         self._values = self._sim_values()
         self._reset(self.settings.keys() - self._values.keys())
         self._veiled: tuple[Analysis, Analysis] | None = None

@@ -9,8 +9,8 @@ from logisim.state.settings import CAN_UNVEIL, HOMEWORK, NO_SEED, SEED, VEILED
 from logisim.state.state import State
 from logisim.ui import commands as c
 from logisim.ui import web
+from logisim.ui.course import Course
 from logisim.ui.frame import Frame, Message, Visibility
-from logisim.ui.lessons.library import Library
 from logisim.ui.lessons.panel import lesson_panel
 from logisim.ui.lessons.player import Player
 from logisim.ui.parts import visibility
@@ -21,8 +21,9 @@ MAX_NAME_LENGTH = 200
 
 
 class Classroom:
-    def __init__(self, state: State, library: Library, events: Message) -> None:
-        self.player = Player(state, library, events)
+    def __init__(self, state: State, course: Course, events: Message) -> None:
+        self.course = course
+        self.player = Player(state, course.lessons, events)
         self.sharing = Sharing(state)
         self._state = state
 

@@ -1,6 +1,5 @@
 """The commands that choose data: the Data menu, an upload, and the buttons of the data dialog."""
 
-from logisim.data.datasets import DATASETS
 from logisim.data.tables.limits import PAGE_LIMITS
 from logisim.data.tables.sheet import Sheet
 from logisim.state.problems import Problem
@@ -107,7 +106,7 @@ class DataMenu:
 
     def _choose(self, key: str) -> list[Problem]:
         state = self._state
-        if key in DATASETS:
+        if key in state.source.datasets:
             return state.apply({"dataset": key})
         if key != OWN:
             return state.apply({"scenario": key, "dataset": SIMULATED})

@@ -1,7 +1,5 @@
 """Paints the whole page into a frame: the controls, the view, the headline and the open dialog."""
 
-from logisim.data.datasets import DATASETS
-from logisim.data.scenarios import SCENARIOS
 from logisim.data.tables.limits import PAGE_LIMITS
 from logisim.formatting.numbers import exact
 from logisim.formatting.rounding import round_step
@@ -13,6 +11,7 @@ from logisim.state.state import State
 from logisim.ui import web
 from logisim.ui.classroom import Classroom
 from logisim.ui.commands import Browser
+from logisim.ui.course import Course
 from logisim.ui.data_menu import DataMenu
 from logisim.ui.frame import Frame
 from logisim.ui.page_settings import VIEW
@@ -32,10 +31,10 @@ VIEW_FAULT = Caption(
 )
 
 
-def shell() -> str:
+def shell(course: Course) -> str:
     """The HTML that never changes. Frames fill its slots."""
     config = {"terms": TERMS, "maxFileBytes": PAGE_LIMITS.file_bytes}
-    return web.render("page", "shell", SCENARIOS, DATASETS, VIEWS, HEADLINE_FIGURES, config)
+    return web.render("page", "shell", course, VIEWS, HEADLINE_FIGURES, config)
 
 
 class Layout:
@@ -124,7 +123,7 @@ class Layout:
                 sharing = self._classroom.sharing
                 return web.render("teaching", "share", **sharing.dialog(browser.address))
             case "lessons":
-                return web.render("teaching", "lessons", self._classroom.player.library)
+                return web.render("teaching", "lessons", self._classroom.course.offered_lessons)
             case "keys":
                 return web.render("teaching", "keys", VIEWS)
         return ""

@@ -1,5 +1,8 @@
 """The settings that depend on which views there are, and a state that holds every setting."""
 
+from collections.abc import Mapping
+
+from logisim.data.datasets import DATASETS, Dataset
 from logisim.model import Simulation
 from logisim.state.setting import choice, subset
 from logisim.state.settings import DIALOG, LESSON_POSITION, MODEL, SIMULATION, TEACHING
@@ -26,9 +29,10 @@ VIEW = choice("view", "View", VIEWS)
 HIDE = subset("hide", "Hide", HIDEABLE)
 
 
-def new_state(sim: Simulation | None = None) -> State:
+def new_state(sim: Simulation | None = None, datasets: Mapping[str, Dataset] = DATASETS) -> State:
     of_views = [setting for view in VIEWS.values() for setting in view.settings]
     return State(
         sim or Simulation(),
         [*SIMULATION, VIEW, DIALOG, *MODEL, *of_views, HIDE, *TEACHING, *LESSON_POSITION],
+        datasets,
     )

@@ -15,11 +15,11 @@ from logisim.ui import commands as c
 from logisim.ui import workload
 from logisim.ui.charts.picture import as_svg
 from logisim.ui.classroom import Classroom
+from logisim.ui.course import Course
 from logisim.ui.data_menu import DataMenu
 from logisim.ui.export.downloads import download
 from logisim.ui.frame import Frame, Message, changes
 from logisim.ui.layout import Layout
-from logisim.ui.lessons.library import Library, bundled_lessons
 from logisim.ui.page_settings import VIEW, new_state
 from logisim.ui.results_text import results_text
 from logisim.ui.views import VIEWS
@@ -32,11 +32,12 @@ FAULT = "Something went wrong, so that was not done. Reset usually clears it."
 class Session:
     """One open page. It knows of no socket or thread, and can be rebuilt from its link."""
 
-    def __init__(self, sim: Simulation | None = None, library: Library | None = None) -> None:
-        self.state = new_state(sim)
+    def __init__(self, sim: Simulation | None = None, course: Course | None = None) -> None:
+        course = course or Course()
+        self.state = new_state(sim, course.datasets)
         self._events: Message = {}  # what the browser is told once: a notice, a download
         self._data_menu = DataMenu(self.state, self._events)
-        self._classroom = Classroom(self.state, library or bundled_lessons(), self._events)
+        self._classroom = Classroom(self.state, course, self._events)
         self._layout = Layout(self.state, self._classroom, self._data_menu)
         self._browser = c.Browser(dark=False, address="")
         self._view: View | None = None

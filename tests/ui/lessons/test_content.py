@@ -9,14 +9,15 @@ import pytest
 from ui.lessons.student import LESSONS, STEPS, Student
 from ui.screen import plain
 
-from logisim import Simulation, student_seed
+from logisim import student_seed
 from logisim.data.scenarios import SCENARIOS
-from logisim.ui.page_settings import new_state
+from logisim.state.links import read_link
 from logisim.ui.layout import N_STOPS
-from logisim.ui.lessons.quantities import NAMES
 from logisim.ui.lessons.facts import Facts
+from logisim.ui.lessons.quantities import NAMES
 from logisim.ui.lessons.reading import PLACEHOLDER
 from logisim.ui.lessons.rehearsal import Rehearsal
+from logisim.ui.page_settings import new_state
 
 CONTROL_OF = {"guess0": "guess", "guess1": "guess", "squared": "terms", "adjusted": "terms"}
 
@@ -92,7 +93,7 @@ def test_the_answer_holds_wherever_the_goal_is_met(name):
     *_, step = STEPS[name]
     assert {CONTROL_OF.get(key, key) for key, _ in parse_qsl(step.solution)} <= set(step.show)
     rehearsal, state = Rehearsal(step), new_state()
-    state.open_link(rehearsal.links[1])
+    state.apply(read_link(rehearsal.links[1]), afresh=True)
     used = PLACEHOLDER.findall(step.explanation + "".join(o.reply for o in step.options))
     met = 0
     for change in reachable(step, state) or [dict(parse_qsl(step.solution))]:

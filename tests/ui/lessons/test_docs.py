@@ -6,10 +6,10 @@ import re
 import runpy
 
 import pytest
+from logisim.ui.lessons.parts import PARTS
 from ui.lessons.student import LESSONS, Student, code_block, page
 from ui.screen import table_rows
 
-from logisim.ui.lessons.parts import PARTS
 from logisim.ui.lessons.quantities import QUANTITIES
 from logisim.ui.lessons.reading import FIELDS
 

@@ -4,12 +4,12 @@ import re
 
 import pytest
 from ui.lessons.student import code_block, page
+from ui.screen import Screen
 
-from logisim import DataError, Simulation
+from logisim import DataError
 from logisim.cli import main
-from logisim.ui.page_settings import new_state
+from logisim.ui.course import read_course
 from logisim.ui.lessons.library import read_folder
-from logisim.ui.session import Session
 
 EXAMPLE = code_block("lessons.md", "markdown")
 ASK = "ask: Which?\n- [x] This"
@@ -70,27 +70,25 @@ def test_a_folder_without_lessons_is_named(tmp_path):
 
 def own_lesson(folder, text):
     (folder / "03-own.md").write_bytes(text.encode())
-    presenter = Session(new_state(), read_folder(folder))
-    presenter.open_link("lesson=own")
-    return presenter
+    return Screen("lesson=own", read_course(folder))
 
 
 def test_the_documented_example_plays_even_when_saved_by_notepad(tmp_path):
-    presenter = own_lesson(tmp_path, "\ufeff" + EXAMPLE.replace("\n", "\r\n"))
-    presenter.receive([["lesson:answer", 1], ["beta1", 3]])
-    assert "It went from 82% to 95.3%." in presenter.frame().html["lesson"]
-    presenter.receive([["lesson:next", ""], ["lesson:answer", "7.4"]])
-    panel = presenter.frame().html["lesson"]
+    screen = own_lesson(tmp_path, "\ufeff" + EXAMPLE.replace("\n", "\r\n"))
+    screen.do("answer", "1").send("beta1", 3)
+    assert "It went from 82% to 95.3%." in screen.frame.html["lesson"]
+    screen.do("move", "next").do("answer", "7.4")
+    panel = screen.frame.html["lesson"]
     assert "Right." in panel and "e<sup>β₁</sup>" in panel
 
 
 def test_a_lessons_text_stays_text(tmp_path):
     markup = "<script>alert(1)</script> ![a](https://example.org/a.png) [b](javascript:alert(1))"
-    presenter = own_lesson(
+    screen = own_lesson(
         tmp_path, f"# {markup}\n{markup}\n## {markup}\n{markup}\nask: {markup}\n- [x] {markup}"
     )
-    presenter.receive([["sheet", "lessons"]])
-    html = presenter.frame().html
+    screen.send("sheet", "lessons")
+    html = screen.frame.html
     for part in (html["lesson"], html["dialog_body"]):
         assert "&lt;script&gt;" in part
         assert not re.search('<script|<img|href="javascript', part)

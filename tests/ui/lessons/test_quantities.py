@@ -6,14 +6,14 @@ import statsmodels.api as sm
 from scipy.special import expit
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
-from logisim import Simulation
-from logisim.ui.page_settings import new_state
+from logisim.state.links import read_link
 from logisim.ui.lessons.quantities import NAMES, QUANTITIES, Facts
+from logisim.ui.page_settings import new_state
 
 
 def facts(query, start=None):
     state = new_state()
-    assert state.open_link(query) == []
+    assert state.apply(read_link(query), afresh=True) == []
     return Facts(state, start)
 
 

@@ -13,7 +13,7 @@ from logisim.data.tables.choice import Choice
 from logisim.data.tables.limits import PAGE_LIMITS
 from logisim.data.tables.sheet import read_sheet
 from logisim.results.real_data import open_real_data
-from logisim.state.settings import VIEWS
+from logisim.ui.views import VIEWS
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -41,7 +41,13 @@ def opened(columns):
     text = pd.DataFrame(columns).astype({"y": int}).to_csv(index=False)
     choice = Choice("y", tuple(columns)[1:], "1")
     screen = Screen()
-    screen.state.source.show(open_real_data(read_sheet(text, PAGE_LIMITS), choice, None))
+    screen.state.apply(
+        {
+            "source": screen.state.source.showing(
+                open_real_data(read_sheet(text, PAGE_LIMITS), choice, None)
+            )
+        }
+    )
     return screen.send("threshold", 0.5)
 
 
@@ -50,7 +56,7 @@ def test_every_view_is_whole(name):
     screen = opened(TABLES[name])
     for squared in range(1 + screen.state.source.real.can_bend):
         changes = {"squared": squared, "draws": 12, "show_line": 1, "show_groups": 1, "newton": 30}
-        screen.presenter.receive(changes.items())
+        screen.set(**changes)
         check_printable(screen.send("sheet", "statistics"))
         screen.send("sheet", "none")
         for view in VIEWS:

@@ -110,5 +110,5 @@ def test_an_x_outside_the_data_widens_the_axis_and_warns():
 
 
 def test_dragging_moves_the_probe_and_the_step():
-    screen = Screen("scenario=study&view=odds").do("drag", key="probe", across=0.3, up=0.9)
-    assert screen.do("drag", key="step", across=0.55, up=0.1)["chance_step_name"].endswith("x = 3 → 5.5")
+    screen = Screen("scenario=study&view=odds").drag("probe", 0.3, 0.9)
+    assert screen.drag("step", 0.55, 0.1)["chance_step_name"].endswith("x = 3 → 5.5")

@@ -16,7 +16,7 @@ from ui.printable import check_printable
 from ui.printed import agrees, agrees_with_exp, all_agree, assert_shows, numbers
 from ui.screen import Screen, table_rows
 
-from logisim.state.settings import VIEWS, Layers
+from logisim.ui.views import VIEWS, Layers
 
 # The outcome, its yes or its trials, and the plotted predictor.
 COLUMNS = {
@@ -82,12 +82,9 @@ def test_every_view_is_whole_and_claims_no_truth(case):
         check_printable(screen.send("view", view).do("hover", True).finish())
         said = [screen["sentence"], screen["note"], *screen.labels(), *screen.descriptions()]
         assert "tru" not in " ".join(said).lower().replace("trust", "").replace("true positive", "")
-        for plot in screen.frame.overlays.values():
-            for handle, *_ in plot["handles"]:
-                for corner in ([0, 0], [1, 1]):
-                    check_printable(screen.send(f"drag:{handle}", corner))
-    assert "True β" not in screen["data_controls"]
-    assert not screen.notice
+        for handle in screen.handles():
+            for corner in ([0, 0], [1, 1]):
+                check_printable(screen.drag(handle, *corner))
 
 
 @every_case

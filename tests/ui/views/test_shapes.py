@@ -72,7 +72,10 @@ def test_only_a_sloping_ceiling_is_unlike_a_logistic_curve():
 
 def test_the_statistics_sheet_with_a_square():
     screen = Screen("scenario=ushape&squared=1&sheet=statistics")
-    fit, sheet = reference_fit(screen.sample.x, screen.sample.y, squared=True), screen["dialog_body"]
+    fit, sheet = (
+        reference_fit(screen.sample.x, screen.sample.y, squared=True),
+        screen["dialog_body"],
+    )
     row = sheet[sheet.index("β₂") : sheet.index("How the log-odds bend")]
     assert_shows(row, 1.5, fit.params[2], fit.bse[2], *fit.conf_int()[2], ..., ...)
     for name, value in (("AIC", fit.aic), ("χ² =", fit.llr), ("McFadden’s R²", fit.prsquared)):

@@ -13,14 +13,14 @@ from ui.printed import assert_shows
 from ui.screen import Screen
 
 from logisim.data.scenarios import SCENARIOS
-from logisim.state.settings import VIEWS
+from logisim.ui.views import VIEWS
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 ACTIONS = {
     "roc": ["best_threshold"],
-    "fitting": ["step", "play", "go_on", "restart"],
-    "sampling": ["draw_1", "draw_100", "go_on", "clear"],
+    "fitting": ["step", "play", "restart"],
+    "sampling": ["draw_1", "draw_100", "clear"],
 }
 
 
@@ -64,18 +64,13 @@ def visit(data, scenario, view):
     screen = Screen(data.draw(links(scenario, view)))
     check(screen)
     size = data.draw(st.sampled_from([[100, 100], [4000, 100], [100, 4000], [4000, 4000]]))
-    screen.presenter.receive([[f"size:{plot}", size] for plot in screen.frame.overlays])
-    check(screen.do("hover", True))
-    screen.presenter.receive([["reading", False]])
+    check(screen.resize(*size).do("hover", True))
+    screen.do("hover", False)
     for _ in range(2):
-        handles = {
-            handle[0] for plot in screen.frame.overlays.values() for handle in plot["handles"]
-        }
-        moves = [
-            (f"drag:{name}", [a, b]) for name in sorted(handles) for a in (0, 1) for b in (0, 1)
-        ]
-        moves += [(f"do:{action}", "") for action in ACTIONS.get(view, ["new_sample"])]
-        check(screen.send(*data.draw(st.sampled_from(moves))))
+        moves = [("drag", name, a, b) for name in screen.handles() for a in (0, 1) for b in (0, 1)]
+        moves += [("do", "act", action) for action in ACTIONS.get(view, [])]
+        method, *arguments = data.draw(st.sampled_from([*moves, ("do", "press", "go_on")]))
+        check(getattr(screen, method)(*arguments))
     assert not screen.notice
 
 

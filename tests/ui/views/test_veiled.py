@@ -9,24 +9,21 @@ from ui.printable import check_printable
 from ui.screen import Screen
 
 from logisim.data.scenarios import SCENARIOS
-from logisim.state.settings import VIEWS
+from logisim.ui.views import VIEWS
 
 BUSY = "veiled=1&n=60&sheet=statistics&draws=5&newton=1&pile_plot=intervals&show_line=1"
 
 
 def everything(screen):
-    """All that reaches the student, but for the link's scrambled part and Bokeh's ids."""
+    """All that reaches the student, but for the link's scrambled part."""
     found = []
     for view in VIEWS:
         frame = screen.send("view", view).do("hover", True).finish().frame
         check_printable(screen)
-        packed = frame.packed()
-        drawn = [*packed.pop("columns").values(), *packed.pop("properties").values()]
-        found += [packed, drawn]
+        found.append(frame.packed())
         for kind in ("data", "fitted", "r", "python", "picture"):
-            screen.presenter.receive([["do:export", kind]])
-            found.append(dict(screen.presenter.events))
-    return re.sub(r"truth=[\w-]+|\bp\d{4,}\b", "", repr(found))
+            found.append(screen.do("export", kind).reply)
+    return re.sub(r"truth=[\w-]+", "", repr(found))
 
 
 def twins(scenario, query):
@@ -96,11 +93,11 @@ def test_the_link_scrambles_the_truth_and_brings_back_the_rows():
 
 def test_a_pinned_true_curve_is_hidden_too():
     screen = Screen("beta1=2.35&show_fit=0").do("press", "pin")
-    assert len(screen.layer("ghost")["x"]) > 0
+    assert len(screen.layer("pinned")["x"]) > 0
     screen.send("veiled", True)
-    assert len(screen.layer("ghost")["x"]) == 0
+    assert len(screen.layer("pinned")["x"]) == 0
     assert "2.35" not in repr(screen.frame.inputs)
-    assert len(screen.send("veiled", False).layer("ghost")["x"]) > 0
+    assert len(screen.send("veiled", False).layer("pinned")["x"]) > 0
 
 
 @pytest.mark.parametrize("view", VIEWS)

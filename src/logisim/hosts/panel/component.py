@@ -15,6 +15,7 @@ from logisim.hosts.conversation import Conversation, new_pool
 from logisim.hosts.panel.internals import send_without_delay
 from logisim.model import Simulation
 from logisim.ui import layout, web
+from logisim.ui.course import Course
 from logisim.ui.session import Session
 
 RECONNECT = (web_page.HERE / "reconnect.js").read_text(encoding="utf-8")
@@ -22,7 +23,7 @@ _POOL = new_pool()  # for the whole process; it starts no thread until it has wo
 
 
 class Simulator(JSComponent):
-    shell = param.String(default=layout.shell())
+    shell = param.String()
     modules = param.Dict(default=web.scripts() | {"reconnect.js": RECONNECT})
     fonts = param.String(default=web.font_faces())
     css = param.String(default=web.styles())
@@ -30,16 +31,16 @@ class Simulator(JSComponent):
 
     _esm: ClassVar[str] = Path(__file__).with_name("component.js").read_text(encoding="utf-8")
 
-    def __init__(self, **params: Any) -> None:
-        super().__init__(margin=0, **params)
+    def __init__(self, course: Course, **params: Any) -> None:
+        super().__init__(shell=layout.shell(course), margin=0, **params)
 
 
 class WholePage(Simulator):
     """For one visitor of `panel serve`."""
 
-    def __init__(self) -> None:
-        super().__init__(owns_url=True, sizing_mode="stretch_both")
-        self._conversation = conversation = Conversation(Session(), _POOL)
+    def __init__(self, course: Course) -> None:
+        super().__init__(course, owns_url=True, sizing_mode="stretch_both")
+        self._conversation = conversation = Conversation(Session(course=course), _POOL)
         self._is_tuned = False
         pn.state.on_session_destroyed(lambda _: conversation.close())
 
@@ -58,7 +59,7 @@ class Dashboard(Simulator):
         if hasattr(builtins, "__IPYTHON__"):
             # Each time, because the output that held Panel's scripts may have been cleared since.
             pn.extension(inline=True)
-        super().__init__(sizing_mode="stretch_width", height=720)
+        super().__init__(Course(), sizing_mode="stretch_width", height=720)
         self._session = session = Session(sim)
         self._is_watched = False
         stop_following = session.state.follow_python(self._redraw)

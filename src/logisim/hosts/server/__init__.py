@@ -20,7 +20,7 @@ from logisim.hosts.process import tune_for_serving
 from logisim.hosts.server.assets import Asset, FileHandler
 from logisim.hosts.server.handlers import HealthHandler, PageHandler, Sessions, SocketHandler
 from logisim.hosts.web_page import render, web_page
-from logisim.ui.lessons.library import bundled_lessons, read_folder
+from logisim.ui.course import read_course
 
 LOOPBACK = "127.0.0.1"
 
@@ -46,9 +46,8 @@ def serve(
     open_browser: bool = False,
 ) -> None:
     """Runs until interrupted."""
-    library = {**bundled_lessons(), **(read_folder(lessons) if lessons else {})}
     prefix = f"/{prefix.strip('/')}".rstrip("/")
-    app = application(Sessions(library, max_sessions), prefix, origins)
+    app = application(Sessions(read_course(lessons), max_sessions), prefix, origins)
     try:
         sockets = bind_sockets(port, address, backlog=1024)  # a hall arrives all at once
     except OSError as error:
@@ -68,7 +67,9 @@ def serve(
 
 
 def application(sessions: Sessions, prefix: str = "", origins: Sequence[str] = ()) -> Application:
-    page = web_page(Path(__file__).with_name("websocket.js"), render("refused.html"))
+    page = web_page(
+        sessions.course, Path(__file__).with_name("websocket.js"), render("refused.html")
+    )
     pages = {
         "page": Asset.of("page.html", page.html.encode()),
         "full_page": Asset.of("full.html", render("server/full.html").encode()),

@@ -12,7 +12,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from logisim.hosts.conversation import Conversation, new_pool
 from logisim.hosts.server.assets import Asset, AssetHandler
-from logisim.ui.lessons.library import Library
+from logisim.ui.course import Course
 from logisim.ui.session import Session
 
 POLICY_VIOLATION, TRY_AGAIN_LATER = 1008, 1013  # close codes
@@ -22,7 +22,7 @@ POLICY_VIOLATION, TRY_AGAIN_LATER = 1008, 1013  # close codes
 class Sessions:
     """The open pages of one process."""
 
-    library: Library
+    course: Course
     limit: int
     open: set[Conversation] = field(default_factory=set)
     pool: Executor = field(default_factory=new_pool)
@@ -77,7 +77,7 @@ class SocketHandler(WebSocketHandler):
             return
         self.set_nodelay(True)  # Nagle's algorithm would hold the end of a reply for 40 ms
         self._conversation = Conversation(
-            Session(library=self._sessions.library), self._sessions.pool
+            Session(course=self._sessions.course), self._sessions.pool
         )
         self._sessions.open.add(self._conversation)
 

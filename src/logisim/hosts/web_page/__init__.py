@@ -9,8 +9,8 @@ from zlib import crc32
 import jinja2
 
 from logisim.ui import layout, web
+from logisim.ui.course import Course
 
-TITLE = "Logistic regression · logisim"
 HERE = Path(__file__).parent
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader([HERE, HERE.parent]), autoescape=True
@@ -23,7 +23,7 @@ class WebPage(NamedTuple):
     files: Mapping[str, bytes]
 
 
-def web_page(entry: Path, extra: str = "") -> WebPage:
+def web_page(course: Course, entry: Path, extra: str = "") -> WebPage:
     """`entry` is the host's script, which calls `startPage`; `extra` is HTML of the host's own."""
     scripts = {path.name: path.read_text(encoding="utf-8") for path in [*HERE.glob("*.js"), entry]}
     scripts |= web.scripts()
@@ -34,9 +34,17 @@ def web_page(entry: Path, extra: str = "") -> WebPage:
     files["bokeh.min.js"] = bokeh.read_bytes()
     folder = f"static/{crc32(b''.join(files.values())):x}"
     values = {"folder": folder, "entry": entry.name, "modules": sorted(scripts), "extra": extra}
-    return WebPage(render("page.html", shell=layout.shell(), **values), folder, files)
+    return WebPage(
+        render("page.html", shell=layout.shell(course), title=page_title(course), **values),
+        folder,
+        files,
+    )
+
+
+def page_title(course: Course) -> str:
+    return f"{course.title} · logisim"
 
 
 def render(template: str, **values: Any) -> str:
     """A file in this folder, or a path from `hosts/`."""
-    return _TEMPLATES.get_template(template).render(title=TITLE, **values)
+    return _TEMPLATES.get_template(template).render(**values)

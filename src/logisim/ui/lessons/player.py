@@ -162,7 +162,7 @@ class Player:
         seed = 1 if self.state[HOMEWORK] == "off" else self.own_seed
         last = self._rehearsal
         if last is None or last.step is not step or last.seed != seed:
-            last = self._rehearsal = Rehearsal(step, seed)
+            last = self._rehearsal = Rehearsal(step, seed, self.state.source.datasets)
         return last
 
     def _open(self, command: c.OpenLesson) -> None:

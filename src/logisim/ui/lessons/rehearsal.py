@@ -1,7 +1,9 @@
 """A step played on a state of its own, away from the student's."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
+from logisim.data.datasets import DATASETS, Dataset
 from logisim.state.links import read_link
 from logisim.ui.lessons.facts import Facts
 from logisim.ui.lessons.lesson import Step
@@ -13,10 +15,12 @@ from logisim.ui.page_settings import new_state
 class Rehearsal:
     """`seed` is the one to use unless the step names its own."""
 
-    def __init__(self, step: Step, seed: int = 1) -> None:
+    def __init__(
+        self, step: Step, seed: int = 1, datasets: Mapping[str, Dataset] = DATASETS
+    ) -> None:
         self.step, self.seed = step, seed
         self.links = [f"seed={seed}&{link}" for link in step.links]
-        self._state = new_state()
+        self._state = new_state(datasets=datasets)
 
     @cached_property
     def start(self) -> Facts:

@@ -37,7 +37,7 @@ export function start(root, host) {
   /** @param {Reply} reply */
   function show(reply) {
     if (reply.error) throw new Error(reply.error);
-    const isFirst = frame === null;
+    const isFirst = !("live" in root.dataset);
     // The session first opens a held link without its file, and says that the file is missing.
     if (reply.notice && !(isFirst && link.held)) announce(reply.notice);
     for (const record of reply.progress ?? []) progress.record(record);
@@ -51,7 +51,9 @@ export function start(root, host) {
     if (slots.fill(reply.html ?? {}) || reply.parts) slots.showParts(frame.parts);
     inputs.show(frame.inputs);
     overlays.show(frame.charts);
-    plots.show(frame.charts, reply.charts ?? {}).then(markLive);
+    const drawn = plots.show(frame.charts, reply.charts ?? {});
+    if (reply.preview) return;
+    drawn.then(markLive);
     link.show(frame.link);
     progress.show();
     const isReworded = reply.html?.sentence || reply.html?.note || Object.values(reply.charts ?? {}).some((chart) => chart.description);

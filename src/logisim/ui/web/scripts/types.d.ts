@@ -59,6 +59,8 @@ interface StepRecord {
 interface Reply extends Partial<Frame> {
   reply_to?: number;
   whole?: boolean;
+  /** A picture made in advance, which a host may show until its session answers. */
+  preview?: boolean;
   again?: number | null;
   error?: string;
   notice?: string;
