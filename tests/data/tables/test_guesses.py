@@ -38,6 +38,8 @@ def remedies(text, **options):
         *((AGES, [code]) for code in (999, 9999, -99, -999, 999.9, 888, 998, -9999)),
         *((AGES, [code] * 3) for code in (99, -9, -1)),
         (AGES, [-99, 997, 999]),
+        (AGES, [-4, -4, -2, -1]),
+        ([1, 2, 3, 4, 5] * 8, [-1, -1]),
         ([*AGES, 98], [999]),
         ([age * 1000 for age in AGES], [-999]),
         ([age * 1000 for age in AGES], [999999]),
@@ -52,6 +54,10 @@ def test_codes_for_missing(real, codes):
     assert set(map(float, found)) == set(codes)
     assert table(text, Reading(missing=tuple(map(Code, found)))).x[:, 0].tolist() == real
     assert table(text, Reading(guess_missing=False)).x[:, 0].tolist() == [*real, *codes]
+
+
+def test_a_code_among_words():
+    assert remedies(with_outcome(["m", "f", "-99"] * 4))[Setting.MISSING] == ("-99",)
 
 
 def test_naming_one_code_leaves_the_others_in_question():
@@ -73,6 +79,11 @@ def test_a_code_can_belong_to_one_column():
         [-1, 1, 1] * 9,
         [-1, -1, *range(0, 30, 2), 0, 1],
         [1, 3, 9] * 9,
+        [0, 33, 66, 99] * 9,
+        [10, 30, 90] * 9,
+        [0, 1, 7] * 9,
+        [-8, 0, 8, 16] * 9,
+        [-2, -1, 1, 2] * 9,
         [-9, -4, 0, 3, 12, 7],
         [0, 1, 2, 3, 4] * 8 + [9],
         list(range(1, 31)),
@@ -106,6 +117,7 @@ def test_na_among_codes(codes):
     [
         ("AA Aa aa", ("AA", "Aa", "aa")),
         ("AaBb aabb Aabb", ("AaBb", "Aabb", "aabb")),
+        ("Wt/Wt Wt/wt wt/wt untyped", ("untyped", "Wt/Wt", "Wt/wt", "wt/wt")),
         ("North North north South", ("North", "South")),
         ("0 1 2 10 11+", ("0", "1", "2", "10", "11+")),
         ("1 2 >2", ("1", "2", ">2")),
@@ -128,6 +140,20 @@ def test_frequencies(name):
     assert remedies(text)[Setting.COUNT] == remedies(text, predictors=("g",))[Setting.COUNT]
     assert table(text, count=name).weights.sum() == 80
     assert table(text, count=NO_COUNT).terms[-1] == name
+
+
+def test_frequencies_that_all_differ_are_no_identifiers():
+    rows = "".join(f"{3 + row * 7 % 29},{row // 2},{row % 2}\n" for row in range(24))
+    assert remedies(f"Number,x,y\n{rows}")[Setting.COUNT] == ("Number",)
+
+
+@pytest.mark.parametrize("separator", [" ", ",", "\t"])
+def test_more_prose_than_data(separator):
+    sentence = "In 1935, beetles were given 8 doses of a gas for five hours, and then counted"
+    words = sentence.split()
+    prose = "".join(" ".join(words[line % 4 : 6 + line * 5 % 11]) + "\n" for line in range(14))
+    found = table(f"{prose}\n{BATCHES.replace(',', separator)}", trials="tested")
+    assert (found.terms, found.weights.sum()) == (("dose",), 110)
 
 
 @pytest.mark.parametrize("name", ["count", "weight", "n", "Frequency"])
@@ -156,6 +182,7 @@ def test_sums_are_skipped(last):
     ("text", "where"),
     [
         (BATCHES + "2.5,110,42\n", "line 6"),
+        ("g,tested,y\nNone,10,1\nSome,10,4\nTotal,20,17\n", "line 4"),
         ("g,tested,y\nTotal,48,8\na,25,2\nb,23,6\n", "line 2"),
         ("g,h,tested,y\na,p,5,1\na,q,6,2\na,Total,11,3\nb,p,7,3\nb,q,8,4\nb,Total,15,7\n", "4, 7"),
     ],

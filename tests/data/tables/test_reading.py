@@ -232,6 +232,7 @@ REFUSED = {
     "Line 122 has 4 cells": CLEAN + "1,5,Bern,no\n",
     "Line 122 has 2 cells": CLEAN + "1.5,no\n",
     "line 3 cannot be split": CLEAN.replace("no", '"no', 1),
+    "Line 2 has 3 cells": "x y\n1.5 1 0\n2.5 0 1\n3.5 1 1\n",
     "not plain text": bytes(range(256)) * 4,
     "without a password": b"\xd0\xcf\x11\xe0" + bytes(100),
     "cannot be opened": FORMS["xlsx"][:-200],

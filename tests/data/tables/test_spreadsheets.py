@@ -65,7 +65,8 @@ def xlsx(rows, number=str, below=""):
     """With shared strings, as Excel and Google Sheets write it."""
     texts = list(dict.fromkeys(cell for row in rows for cell in row if isinstance(cell, str)))
 
-    def cell(address, value):
+    def cell(line, place, value):
+        address = f"{'ABC'[place]}{line}"
         if isinstance(value, str):
             return f'<c r="{address}" t="s"><v>{texts.index(value)}</v></c>'
         if isinstance(value, bool):
@@ -73,7 +74,7 @@ def xlsx(rows, number=str, below=""):
         return f'<c r="{address}"><v>{number(value)}</v></c>'
 
     body = "".join(
-        f'<row r="{line}">{"".join(map(cell, [f"{at}{line}" for at in "ABC"], row))}</row>'
+        f'<row r="{line}">{"".join(cell(line, *each) for each in enumerate(row))}</row>'
         for line, row in enumerate(rows, start=1)
     )
     shared = "".join(f"<si><t>{text}</t></si>" for text in texts)

@@ -77,6 +77,7 @@ def read_regular(text: str, separator: str, top: Top) -> Grid | None:
     if _has_blank_rows(table) or (content.find(b'"', start) >= 0 and not _quotes_are_plain(table)):
         return None
 
+    pa.default_memory_pool().release_unused()  # or the parser's buffers stay with the process
     last = [
         Row(first_line + row, [column[row].as_py() for column in table.columns])
         for row in range(len(table))[-FOOT_ROWS:]

@@ -11,18 +11,18 @@ from logisim.data.tables.labels import YES_AND_NO, Cell, key, natural_order, quo
 from logisim.data.tables.question import Remedy, Setting, Trouble
 
 _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}\b|\d\d?:\d\d|\d\d?[ -][a-z]{3,9}[ -]\d{2,4}$")
-_GENOTYPE = re.compile(r"(?:([a-z])/?\1 ?)+")  # Aa, A/a, AaBb
+_GENOTYPE = re.compile(r"(?:([a-z])\1 ?){1,4}|(\w+)/\2")  # Aa, AaBb, Wt/wt
 _SAME_IN_ANY_CASE = {"m", "f", "w", *(word for pair in YES_AND_NO for word in pair)}
 
 
 def read_categories(cells: list[Cell], counts: dict[Cell, int], context: Context) -> Variable:
     """`counts` has the cells that are not missing."""
     keys = {cell: key(cell) for cell in counts}
-    match_case = context.match_case
-    if match_case is None:
-        match_case = all(map(_GENOTYPE.fullmatch, keys.values()))
     spellings: dict[str, list[Cell]] = {}
     for cell in sorted(counts, key=lambda cell: -counts[cell]):
+        match_case = context.match_case
+        if match_case is None:
+            match_case = bool(_GENOTYPE.fullmatch(keys[cell]))
         spellings.setdefault(tidy(cell) if match_case else keys[cell], []).append(cell)
     groups = list(spellings.values())
 
@@ -67,7 +67,7 @@ def _doubtful_case(
 ) -> Trouble | None:
     """In a word, letter case is a slip. In a short code that is often so written, it may not be."""
     for usual, cell in respelled:
-        is_code = len(key(cell)) <= 2 or _GENOTYPE.fullmatch(key(cell))
+        is_code = len(key(cell)) <= 2
         is_common = counts[cell] >= max(3, counts[usual] / 5)
         in_case_alone = tidy(cell).casefold() == tidy(usual).casefold()
         if is_code and is_common and in_case_alone and key(cell) not in _SAME_IN_ANY_CASE:

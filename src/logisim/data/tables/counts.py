@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logisim.data.tables.column import Variable
-from logisim.data.tables.identifiers import is_identifier
+from logisim.data.tables.identifiers import is_identifier, runs_in_order
 from logisim.data.tables.labels import YES_AND_NO, words
 from logisim.data.tables.sheet import Sheet
 
@@ -81,7 +81,10 @@ def find_frequency(sheet: Sheet, outcome: Variable, excluded: Collection[str]) -
         if name in excluded:
             continue
         counts = sheet.variable(name)
-        if not counts.holds_counts or not (counts.values > 1).any() or is_identifier(counts):
+        if not counts.holds_counts or not (counts.values > 1).any():
+            continue
+        # A column called “number” may hold counts that all differ, but they will not run 1, 2, 3.
+        if is_identifier(counts) and (not is_named_count(name) or runs_in_order(counts.values)):
             continue
         if _FREQUENCY.fullmatch(_plain(name)):
             return name

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.util import find_spec
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import chardet
@@ -81,6 +81,7 @@ class _Split(NamedTuple):
 
     regular_rows: int  # that have the commonest number of cells, two or more
     width: int
+    last_widths: set[int]
     last_cells: list[str]
 
 
@@ -88,11 +89,15 @@ def _split(text: str, separator: str) -> _Split:
     head: list[Row] = []
     with suppress(DataError):  # the full reading reports it, if this is the right separator
         head.extend(islice(without_blanks(_rows(text, separator, strict=False)), HEAD_ROWS))
-    widths = Counter(len(row.cells) for row in head if len(row.cells) > 1)
+    lengths = [len(row.cells) for row in head]
+    # Lines of prose split too, but seldom twice running into as many cells.
+    widths = Counter(width for width, following in pairwise(lengths) if width == following > 1)
+    widths.update({width for width in lengths if width > 1})
     if not widths:
-        return _Split(0, 1, [])
+        return _Split(0, 1, {1}, [])
     width, rows = widths.most_common(1)[0]
-    return _Split(rows, width, [str(cell) for row in head[1:][-10:] for cell in row.cells[:50]])
+    last_cells = [str(cell) for row in head[1:][-10:] for cell in row.cells[:50]]
+    return _Split(rows, width, set(lengths[-4:]), last_cells)
 
 
 def _separator(text: str) -> str:
@@ -102,6 +107,8 @@ def _separator(text: str) -> str:
     # Labels hold spaces too, so spaces have to do clearly better.
     if usual.regular_rows < 0.6 * spaces.regular_rows:
         return " "
+    if usual.last_widths == {1} and spaces.last_widths == {spaces.width} != {1}:
+        return " "  # the commas were in prose above the table
     if best == "," and spaces.regular_rows >= usual.regular_rows:
         # The commas may all be inside numbers. With no header to show it, no label may be left.
         has_header = spaces.regular_rows > usual.regular_rows

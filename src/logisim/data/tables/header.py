@@ -33,22 +33,24 @@ class Top(NamedTuple):
 
 
 class _Columns:
-    """What the lower half of the first rows, which is surely data, shows of each column."""
+    """What each column holds, going by the lower half of the rows of the usual width."""
 
     def __init__(self, head: list[Row]) -> None:
-        lower = [row.filled for row in head[len(head) // 2 :]]
+        wide = [row for row in head if len(row.filled) > 1] or head
+        self.width = Counter(len(row.cells) for row in reversed(wide)).most_common(1)[0][0]
+        table = [row for row in wide if len(row.cells) == self.width]
+        lower = [row.filled for row in table[len(table) // 2 :]]
         uses = Counter(chain.from_iterable(lower))
         self.used = {place for place, count in uses.items() if 2 * count >= len(lower)} or set(uses)
-        self.width = Counter(len(row.cells) for row in head[len(head) // 2 :]).most_common(1)[0][0]
         self.numbers: set[int] = set()
-        self._years: set[int] = set()
+        self._thousands: set[int] = set()  # where 2019 is more likely a value than a name
         self._labels: dict[int, Counter[str]] = {}
         for place in uses:
             below = [row[place] for row in lower if place in row and key(row[place]) not in MISSING]
             if 2 * sum(map(is_number, below)) > len(below):
                 self.numbers.add(place)
                 if any(len(tidy(cell).partition(".")[0]) >= 4 for cell in below):
-                    self._years.add(place)
+                    self._thousands.add(place)
             elif below:
                 cells = (row.cells[place] for row in head if place < len(row.cells))
                 self._labels[place] = Counter(map(key, cells))
@@ -72,7 +74,7 @@ class _Columns:
             return 0
         if place in self.numbers:
             if is_number(cell):
-                return -1 if _YEAR.fullmatch(text) and place not in self._years else 2
+                return -1 if _YEAR.fullmatch(text) and place not in self._thousands else 2
             return 0 if _MISTYPED_NUMBER.match(text) else -2
         return 1 if self._labels.get(place, Counter())[text] > 1 else -1
 
@@ -107,7 +109,7 @@ def find_top(head: list[Row], line: int | None, separator: str) -> Top:
     if not body:
         raise DataError(f"There are no rows of data below the column names on line {header.line}.")
     candidates = body[: min(MOST_SUBHEADINGS, len(body) - 2)] if len(body) > 2 else []
-    if skipped := [row.line for row in takewhile(lambda r: _is_subheading(r, columns), candidates)]:
+    if skipped := [row.line for row in _subheadings(candidates, columns)]:
         notes.append(f"Units or questions below the names were skipped ({on_lines(skipped)}).")
         del body[: len(skipped)]
     names = ["", *header.cells] if _has_row_names(header, body, separator) else header.cells
@@ -172,10 +174,17 @@ def _is_bracketed(row: Row) -> bool:
     return all(tidy(cell).startswith(("(", "[", "-")) for cell in row.filled.values())
 
 
+def _subheadings(rows: list[Row], columns: _Columns) -> list[Row]:
+    for place, row in enumerate(rows):
+        if any(key(cell).startswith('{"importid') for cell in row.cells):
+            return rows[: place + 1]  # Qualtrics ends its header with such a row
+    return list(takewhile(lambda row: _is_subheading(row, columns), rows))
+
+
 def _is_subheading(row: Row, columns: _Columns) -> bool:
     """Units, a survey's questions or a ruled line. One cell that looks like data rules it out."""
     texts, votes = [key(cell) for cell in row.filled.values()], columns.votes(row)
-    if all(map(_RULE.fullmatch, texts)) or any(text.startswith('{"importid') for text in texts):
+    if all(map(_RULE.fullmatch, texts)):
         return True
     if sum(vote > 0 for vote in votes) > (1 if votes.count(-2) > 2 else 0):
         return False
@@ -195,5 +204,6 @@ def _has_row_names(header: Row, body: list[Row], separator: str) -> bool:
         len(full) >= 0.9 * len(body)
         and len(firsts) == len(full)
         and any(width - 1 in row.filled for row in full)
+        and all(tidy(first).isdecimal() or not is_number(first) for first in firsts)
         and not may_be_decimals
     )

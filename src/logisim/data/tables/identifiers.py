@@ -6,6 +6,7 @@ import numpy as np
 
 from logisim.data.tables.column import Variable
 from logisim.data.tables.labels import words
+from logisim.stats.logistic import Floats
 
 FEW_ROWS = 20  # so few may all differ, or run 1, 2, 3, and still be doses
 FEW_LABELS = 12
@@ -22,6 +23,10 @@ _MEASURES = re.compile(
     r"x|t|.*\b(time|day|week|month|year|hour|minute|age|dose|trial|attempt|distance|score|rank)s?\b.*"
 )
 _AMOUNT = re.compile(r"\W{0,2}\d[\d.,]* ?[^\d\s]{0,8}|\d+[-/.:]\d+[-/.:].*")  # 3 kg, or a date
+
+
+def runs_in_order(values: Floats) -> bool:
+    return bool((np.diff(values) == 1).all())
 
 
 def is_identifier(column: Variable) -> bool:
@@ -41,7 +46,7 @@ def is_identifier(column: Variable) -> bool:
     values = column.values[~column.missing]
     if len(np.unique(values[:1000])) < len(values[:1000]) or len(values) < 3:
         return False
-    in_order = bool((np.diff(values) == 1).all())
+    in_order = runs_in_order(values)
     if _IF_ALL_DIFFER.fullmatch(name):
         return in_order or len(values) > FEW_ROWS
     # R's `read.csv` calls the unnamed column of row numbers X.

@@ -7,10 +7,11 @@ import numpy as np
 
 from logisim.data.tables.column import Variable
 from logisim.data.tables.labels import Cell, evident_yes, key, listing, on_lines, tidy
+from logisim.data.tables.numerals import is_number
 from logisim.data.tables.question import Remedy, Setting, Trouble
 from logisim.stats.logistic import Floats
 
-_CODE = re.compile(r"-?(9+[0-9]|9{2,}\.9+|9\.9{2,}|6{3,}|7+|8+|9)|-1|-1{3,}")
+_CODE = re.compile(r"-?(9+[6-9]|99+[0-5]|99+\.9+|9\.99+|666+|7+|8+|9)|-[1-6]|-111+")
 _REGIONS = {"eu", "emea", "apac", "latam", "europe", "asia", "row", "sa", "oce"}
 
 
@@ -24,11 +25,11 @@ def doubtful_numbers(column: Variable) -> Trouble | None:
     # The innermost candidates may be real, as 98 is in 95, 96, 98, 999.
     for size in range(low, 0, -1):
         rest = values[size : max(len(values) - high, size + 2)]
-        if _lies_apart(values[size - 1], int(counts[:size].sum()), rest):
+        if _lie_apart(values[:size][::-1], int(counts[:size].max()), rest):
             codes += values[:size].tolist()
             break
     for size in range(high, 0, -1):
-        if _lies_apart(values[-size], int(counts[-size:].sum()), values[len(codes) : -size]):
+        if _lie_apart(values[-size:], int(counts[-size:].max()), values[len(codes) : -size]):
             codes += values[-size:].tolist()
             break
     if not codes:
@@ -48,36 +49,43 @@ def _is_code(value: float) -> bool:
     return bool(_CODE.fullmatch(tidy(float(value))))
 
 
-def _lies_apart(code: float, rows: int, rest: Floats) -> bool:
-    """The shorter the code, the likelier it is a real value, and the more evidence it takes."""
+def _lie_apart(codes: Floats, repeats: int, rest: Floats) -> bool:
+    """`codes` start with the one nearest the rest. The shorter that is, the likelier it is a real
+    value, and the more evidence it takes.
+    """
     if len(rest) < 2:
         return False
-    span = rest[-1] - rest[0]
+    code, steps, span = codes[0], np.diff(rest), rest[-1] - rest[0]
     gap = rest[0] - code if code < 0 else code - rest[-1]
-    if code == -1:
-        return (
-            len(rest) > 2
-            and rest[0] >= 0
-            and rows > 1
-            and (gap >= 2 or _repeats_among_decimals(rest, rows))
-        )
+    is_varied = len(rest) > 10
+    if not is_varied and abs(code) < 100 and gap <= 1.5 * steps.max():
+        return False  # the next step of a design, such as 0, 33, 66, 99
+    if code <= -99:
+        return bool(rest[0] >= 0 or gap > span)
+    if code <= -7:
+        return bool((rest[0] >= 0 and repeats > 1) or (gap > span and code <= -9))
     if code < 0:
-        return bool((rest[0] >= 0 and (rows > 1 or code <= -99)) or (gap > span and code <= -9))
+        is_lone = len(codes) == 1 and code == -1 and len(rest) > 2
+        has_decimals = (rest % 1 > 0).mean() > 0.7  # among which a real −1 would not recur
+        is_apart = (is_lone and gap >= 2) or (is_varied and (gap >= 5 or has_decimals))
+        return bool(rest[0] >= 0 and repeats > 1 and is_apart)
     if code < 10:  # beside the answers to a survey question, such as 1 to 5
-        return rows > 1 and gap >= 3 and rest[0] in (0, 1) and bool((np.diff(rest) == 1).all())
-    if code < 100:
-        return bool(gap > 3 * span or (rows > 1 and gap > span) or (rows > 2 and gap > span / 3))
-    return bool(gap > span or (rows > 2 and gap > span / 2))
-
-
-def _repeats_among_decimals(rest: Floats, rows: int) -> bool:
-    """Among measurements with decimals, a real −1 would not come up again and again."""
-    return rows > 2 and bool((rest % 1 > 0).mean() > 0.7) and len(rest) > 10
+        is_scale = rest[0] in (0, 1) and (steps == 1).all()
+        return bool(is_scale and codes[-1] >= 9 and repeats > 1 and gap >= 3)
+    spans_needed = (3, 1, 1 / 3) if code < 100 else (1, 1, 1 / 2)  # if seen once, twice, or more
+    return bool(gap > span * spans_needed[min(repeats, 3) - 1])
 
 
 def doubtful_label(column: Variable, gaps: list[Cell], cells: list[Cell]) -> Trouble | None:
     """`gaps` are the column's spellings of NA."""
     labels = column.labels or ()
+    numbers = [label for label in labels if is_number(label)]
+    if numbers and all(_CODE.fullmatch(label) and len(label) > 1 for label in numbers):
+        return column.context.trouble(
+            f"holds {listing(numbers)} among words. That may be a code for missing.",
+            Remedy("If it means missing", Setting.MISSING, tuple(numbers)),
+            Remedy("If it is a category", Setting.NOT_MISSING),
+        )
     if len(labels) == 2 and evident_yes(*labels):
         return None
     for gap in gaps:

@@ -74,25 +74,24 @@ def _are_summaries(tail: list[Row], grid: Grid, read: Read) -> bool:
     matches = []
     for at, cell in first.filled.items():
         if numerals.is_number(cell) and len(values := _numbers(read(above.columns[at]))):
-            matches.append(_shows(cell, values.mean() if is_mean else values.sum()))
-    # One count can equal a mean by chance, as in groups of the same size.
-    return bool(matches) and (all(matches) if is_mean else any(matches))
+            matches.append(_shows(cell, values.mean()) if is_mean else _is_sum(cell, values))
+    # One number can match by chance, and in groups of one size every count equals its mean.
+    return bool(matches) and (all(matches) or (not is_mean and sum(matches) > 1))
 
 
 def _holds_sums(last: Row, above: Grid, read: Read) -> bool:
     """For a last row with no label that is known."""
     numbers = {at: cell for at, cell in last.filled.items() if numerals.is_number(cell)}
-    has_gaps = len(numbers) < len(last.cells)
     # Looking at the first rows spares reading every column of an ordinary file.
     large = [at for at, cell in numbers.items() if _exceeds(cell, above.columns[at])]
-    if len(large) < (1 if has_gaps else 2):
+    needed = min(len(last.filled), 2)
+
+    def is_sum(at: int) -> bool:
+        return _is_sum(numbers[at], _numbers(read(above.columns[at])))
+
+    if len(large) < needed or not any(map(is_sum, large)):
         return False
-    sums = []
-    for at, cell in numbers.items():
-        values = _numbers(read(above.columns[at]))
-        if np.count_nonzero(values) > 1 and _shows(cell, values.sum()):
-            sums.append(at)
-    if len(sums) < 2 and not (sums and len(last.filled) == 1):
+    if len(sums := list(filter(is_sum, numbers))) < needed:
         return False
     if len(sums) == len(numbers) and (len(above.lines) > 2 or len(last.filled) < len(last.cells)):
         return True
@@ -129,6 +128,10 @@ def _is_subtotal_label(cell: Cell) -> bool:
 
 def _numbers(column: Variable) -> Floats:
     return column.values[~column.missing] if column.is_number else np.empty(0)
+
+
+def _is_sum(cell: Cell, values: Floats) -> bool:
+    return bool(np.count_nonzero(values) > 1) and _shows(cell, values.sum())
 
 
 def _readings(cell: Cell) -> list[float]:
