@@ -1,10 +1,12 @@
+import os
 import shutil
 from contextlib import ExitStack, closing
+from functools import cache
 from pathlib import Path
 
 import pytest
 from browser.driver import App
-from browser.servers import PATIENCE, Server
+from browser.servers import HOSTS, PATIENCE, Server
 from playwright.sync_api import expect, sync_playwright
 
 FLAGS = [
@@ -19,9 +21,21 @@ FLAGS = [
 
 
 @pytest.fixture(scope="session")
-def server():
-    with closing(Server("logisim", "serve", "--port", 0)) as running:
-        yield running
+def running_host():
+    """The shared server for one of `HOSTS`, started when it is first wanted."""
+    with ExitStack() as stack:
+        yield cache(lambda name: stack.enter_context(closing(HOSTS[name]())))
+
+
+@pytest.fixture
+def host():
+    """A test names others with `parametrize("host", ...)`, and a whole run with LOGISIM_HOST."""
+    return os.environ.get("LOGISIM_HOST", "serve")
+
+
+@pytest.fixture
+def server(running_host, host):
+    return running_host(host)
 
 
 @pytest.fixture

@@ -67,7 +67,7 @@ class App:
         return self.page.locator(f"[data-handle={name}]")
 
     @property
-    def sheet(self):
+    def dialog(self):
         return self.page.get_by_role("dialog")
 
     @property
@@ -131,6 +131,14 @@ class App:
         """`target` is a locator, or the name of a button."""
         (self.button(target) if isinstance(target, str) else target).click()
         self.settle()
+
+    def share(self, name):
+        """Presses one of the header's buttons for sharing, such as "Copy link"."""
+        self.click(name)
+
+    def layer(self, name):
+        """The tick box of one of the Curve view's layers, brought within reach."""
+        return self.page.get_by_role("checkbox", name=name)
 
     def press(self, *keys):
         for key in keys:

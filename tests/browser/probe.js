@@ -1,26 +1,8 @@
 // Runs before the page's own scripts, and only watches.
 (() => {
-  let asked = 0;
-  let answered = 0;
-  let mostInFlight = 0;
   let crash = null;
   addEventListener("error", ({ error, message }) => (crash ??= error?.stack ?? message));
-
-  // Every request on the page's channel gets exactly one reply, so counting both is enough.
-  window.WebSocket = class extends WebSocket {
-    constructor(...settings) {
-      super(...settings);
-      this.addEventListener("message", ({ data }) => {
-        if (typeof data === "string") answered += data.split('\\"reply_to\\"').length - 1;
-      });
-    }
-
-    send(data) {
-      if (typeof data === "string") asked += data.split('\\"inputs\\"').length - 1;
-      mostInFlight = Math.max(mostInFlight, asked - answered);
-      super.send(data);
-    }
-  };
+  addEventListener("unhandledrejection", ({ reason }) => (crash ??= `${reason}\n${reason?.stack}`));
 
   // As querySelectorAll, but through Bokeh's shadow roots.
   function findAll(selector, root = document) {
@@ -28,27 +10,25 @@
     return [...root.querySelectorAll(selector), ...inner.flatMap(({ shadowRoot }) => findAll(selector, shadowRoot))];
   }
 
-  function drawn() {
-    const seats = findAll("[data-plot]");
-    return seats.length > 0 && seats.every((seat) => findAll("canvas", seat).length > 0);
-  }
-
   // A reply can prompt another request a frame later, so calm has to last for several.
   // Resolves to what went wrong, if anything did.
   async function settled(limit) {
     const deadline = performance.now() + limit;
+    let apps = [];
     for (let calm = 0; calm < 4; ) {
-      if (performance.now() > deadline) return `Not settled: ${answered} of ${asked} answered, drawn: ${drawn()}`;
+      if (performance.now() > deadline) return `Not settled: ${JSON.stringify(apps.map((app) => ({ live: "live" in app.dataset, settled: app.isSettled })))}`;
       await new Promise(requestAnimationFrame);
       if (crash) return crash;
-      calm = asked > 0 && asked === answered && drawn() && document.fonts.status === "loaded" ? calm + 1 : 0;
+      if (calm === 0) apps = findAll(".app");
+      const isCalm = apps.length > 0 && apps.every((app) => "live" in app.dataset && app.isSettled);
+      calm = isCalm && document.fonts.status === "loaded" ? calm + 1 : 0;
     }
+    return null;
   }
 
   function sources(name) {
-    // Not all_models, which keeps the plots of a closed view for half a minute.
-    const inUse = Bokeh.documents[0].roots().flatMap((root) => [...root.references()]);
-    const found = inUse.filter((model) => model.name === name && model.get_column);
+    const models = Bokeh.documents.flatMap((each) => [...each.all_models]);
+    const found = models.filter((model) => model.name === name && model.get_column);
     return found.map((source) => Object.fromEntries(source.columns().map((key) => [key, [...source.get_column(key)]])));
   }
 
@@ -79,5 +59,5 @@
     return found;
   }
 
-  window.probe = { settled, sources, misfits, traffic: () => ({ asked, mostInFlight }) };
+  window.probe = { settled, sources, misfits, findAll };
 })();

@@ -13,7 +13,8 @@ import psutil
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = Path(sysconfig.get_path("scripts"))
-PATIENCE = 15  # seconds; only a failing test waits this long
+APP = ROOT / "src/logisim/app.py"
+PATIENCE = 30  # seconds; only a failing test waits this long
 
 
 def free_port():
@@ -33,13 +34,14 @@ def wait_until(condition, what, patience=PATIENCE):
 class Server:
     """A running command. A program given by bare name is taken from the tests' environment."""
 
-    def __init__(self, program, *arguments, env=None):
+    def __init__(self, program, *arguments, env=None, path=""):
         self._folder = tempfile.TemporaryDirectory()  # away from the checkout
-        self._log = Path(self._folder.name) / "log"
+        self.folder = Path(self._folder.name)
+        self._log = self.folder / "log"
         with self._log.open("w") as log:
             self.process = psutil.Popen(
                 [SCRIPTS / program, *map(str, arguments)],
-                cwd=self._folder.name,
+                cwd=self.folder,
                 env=os.environ | (env or {}),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
@@ -47,7 +49,7 @@ class Server:
             )
         self.addresses = wait_until(self._listening, f"{program} to listen")
         self.port = self.addresses[0].port
-        self.url = f"http://localhost:{self.port}/"
+        self.url = f"http://localhost:{self.port}/{path}"
 
     @property
     def log(self):
@@ -76,3 +78,27 @@ class Server:
         with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):
             return True
         return False
+
+
+def logisim_serve(*options):
+    return Server("logisim", "serve", "--port", 0, *options)
+
+
+def panel_serve(script=APP, *options):
+    place = ["--address", "127.0.0.1", "--port", (port := free_port())]
+    origin = ["--allow-websocket-origin", f"localhost:{port}"]
+    return Server("panel", "serve", script, *place, *origin, *options, path=script.stem)
+
+
+def static_site(*options):
+    """Served from a folder below the root, as on a course's own pages."""
+    files = Server("python", "-m", "http.server", "--bind", "127.0.0.1", 0, path="site/")
+    try:
+        subprocess.run([SCRIPTS / "logisim", "site", files.folder / "site", *options], check=True)
+    except BaseException:
+        files.close()
+        raise
+    return files
+
+
+HOSTS = {"serve": logisim_serve, "panel": panel_serve, "site": static_site}

@@ -97,7 +97,7 @@ def test_the_worked_examples_can_be_read_off_the_page(
 
     app.click("All statistics")
     assert app.page.locator(".reading:visible").count() == 0
-    assert app.sheet.locator("tr", has_text="50% point").locator("td").first.inner_text() == half
+    assert app.dialog.locator("tr", has_text="50% point").locator("td").first.inner_text() == half
 
 
 def test_a_slope_of_two_and_a_chance_of_four_in_five(open_link):

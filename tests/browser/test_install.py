@@ -49,5 +49,5 @@ def test_a_fresh_install_serves_the_working_page(source, tmp_path, start_server,
     app.click(app.tab("ROC"))
     assert len(app.source("roc_curve")["x"]) > 2
     app.click("Formulas")
-    assert "Odds ratio" in app.sheet.inner_text()
+    assert "Odds ratio" in app.dialog.inner_text()
     assert app.foreign_requests() == []

@@ -81,10 +81,10 @@ def test_sheets_open_and_close_and_hand_the_focus_back(app):
     for name, closing_key in [("Formulas", "Escape"), ("All statistics", "Enter")]:
         tab_to(app, app.button(name))
         app.press("Enter")
-        expect(app.sheet).to_have_accessible_name(name)
+        expect(app.dialog).to_have_accessible_name(name)
         assert has_focus(app.button("Close"))
         app.press(closing_key)
-        expect(app.sheet).to_be_hidden()
+        expect(app.dialog).to_be_hidden()
         assert has_focus(app.button(name))
 
 

@@ -46,10 +46,10 @@ def test_a_sheet_fits_one_screen(app, name):
     app.click(name)
     for width, height in SCREENS:
         app.resize(width, height)
-        hidden = app.sheet.evaluate(
+        hidden = app.dialog.evaluate(
             "s => [s.scrollWidth - s.clientWidth, s.scrollHeight - s.clientHeight]"
         )
-        box = app.sheet.bounding_box()
+        box = app.dialog.bounding_box()
         assert hidden == [0, 0]
         assert 0 <= box["y"] < box["y"] + box["height"] <= height
 

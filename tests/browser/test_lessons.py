@@ -31,13 +31,13 @@ def controls(app):
 
 def open_lesson(app, key):
     app.click("Lessons")
-    app.click(app.sheet.get_by_role("button", name=LESSONS[key].title))
+    app.click(app.dialog.get_by_role("button", name=LESSONS[key].title))
 
 
 def progress(app):
     app.click("Lessons")
-    texts = app.sheet.locator(".progress").all_text_contents()
-    app.click(app.sheet.get_by_role("button", name="Close"))
+    texts = app.dialog.locator(".progress").all_text_contents()
+    app.click(app.dialog.get_by_role("button", name="Close"))
     return {key: text for key, text in zip(LESSONS, texts, strict=True) if text}
 
 
@@ -134,7 +134,7 @@ def test_progress_lives_in_the_browser_alone(newcomer):
     assert progress(app) == {"line": "✓ Done"}
     app.click("Finish")
     app.click("Forget my progress")
-    assert set(app.sheet.locator(".progress").all_text_contents()) == {""}
+    assert set(app.dialog.locator(".progress").all_text_contents()) == {""}
     assert app.page.evaluate("localStorage.length") == 0
 
 

@@ -98,6 +98,6 @@ def test_bytes_that_are_no_text_are_refused_like_any_bad_value(open_link):
 
 def test_a_link_can_open_a_sheet(open_link):
     app = open_link("sheet=statistics")
-    expect(app.sheet).to_contain_text("95% profile")
+    expect(app.dialog).to_contain_text("95% profile")
     app.click("Close")
-    expect(app.sheet).to_be_hidden()
+    expect(app.dialog).to_be_hidden()

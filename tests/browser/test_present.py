@@ -148,7 +148,7 @@ def test_the_link_the_iframe_and_the_qr_code_open_the_same_trimmed_page(open_lin
     app.resize(1024, 768)
     app.press("q")
     for name in ("True β₀", "Odds view"):
-        app.click(app.sheet.get_by_role("checkbox", name=name))
+        app.click(app.dialog.get_by_role("checkbox", name=name))
 
     def copied(name):
         app.click(f"Copy the {name}")
@@ -156,7 +156,7 @@ def test_the_link_the_iframe_and_the_qr_code_open_the_same_trimmed_page(open_lin
 
     link = copied("link")
     assert html.unescape(re.search(r'<iframe src="(.*?)"', copied("iframe"))[1]) == link
-    code = app.sheet.locator("svg")
+    code = app.dialog.locator("svg")
     expect(code).to_be_in_viewport(ratio=1)
     assert min(code.bounding_box()[side] for side in ("width", "height")) > 540
     from_the_last_row = Image.open(BytesIO(app.page.screenshot())).convert("L").reduce(3)
