@@ -38,10 +38,13 @@ class Simulation(param.Parameterized):
     scenario: Any = param.Selector(default="standard", objects=list(SCENARIOS), label="Scenario")
     beta0 = _Float(default=0.0, label="True β₀")
     beta1 = _Float(default=0.0, label="True β₁")
+    beta2 = _Float(default=0.0, label="True β₂")
+    beta3 = _Float(default=0.0, label="True β₃")
     n = _Int(default=200, bounds=N_RANGE, label="n")
     threshold = _Float(default=0.5, bounds=(0, 1), label="Threshold")
     seed = _Int(default=FIRST_SEED, bounds=(0, SEEDS - 1), label="Seed")
     confounding = _Float(default=0.7, bounds=(0, 1), label="Confounding")
+    case_control = param.Boolean(default=False, label="Case-control sample")
 
     def __init__(self, scenario: str = "standard", **params: Any) -> None:
         named = {"name": params.pop("name")} if "name" in params else {}
@@ -50,7 +53,7 @@ class Simulation(param.Parameterized):
         self._analysis: tuple[object, Analysis] | None = None
         self._load_scenario(params)
         self.param.watch(
-            self._follow_scenario, ["scenario", "beta0", "beta1", "threshold"], onlychanged=False
+            self._follow_scenario, ["scenario", *SCENARIOS[scenario].defaults], onlychanged=False
         )
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -70,13 +73,15 @@ class Simulation(param.Parameterized):
     def analysis(self) -> Analysis:
         """Kept until something that it reads changes, so moving the threshold fits nothing."""
         scenario = SCENARIOS[self.scenario]
-        luck = (self.scenario, self.seed, self.n)
-        if self._draws is None or self._draws[0] != luck:
-            self._draws = luck, Draws(scenario, self.seed, self.n)
-        inputs = (luck, self.beta0, self.beta1, self.confounding)
+        drawn = (self.scenario, self.seed, self.n)
+        if self._draws is None or self._draws[0] != drawn:
+            self._draws = drawn, Draws(scenario, self.seed, self.n)
+        values = {key: getattr(self, key) for key in (*scenario.sliders, "confounding")}
+        inputs = drawn, values, self.case_control
         if self._analysis is None or self._analysis[0] != inputs:
-            truth = scenario.truth(self.beta0, self.beta1)
-            self._analysis = inputs, Analysis(self._draws[1].sample(truth, self.confounding))
+            truth = scenario.truth(values)
+            sample = self._draws[1].sample(truth, self.confounding, self.case_control)
+            self._analysis = inputs, Analysis(sample)
         return self._analysis[1]
 
     def new_sample(self) -> None:

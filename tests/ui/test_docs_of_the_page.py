@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-import param
-
 from logisim.data.datasets import DATASETS
 from logisim.state import source
 from logisim.ui.page_settings import new_state
@@ -24,6 +22,7 @@ def test_every_link_key_is_listed_with_its_choices():
     listed = {key: set(values) for keys, values in rows("links.md") for key in keys}
     assert listed.keys() == {*state.values(), *source.KEYS}
     assert listed["dataset"] >= {*DATASETS, source.OWN}
-    for key in state.values():
-        if type(parameter := state.parameter(key)) is param.Selector:
-            assert listed[key] >= set(parameter.objects) - {"none", "off"}, key
+    for key, setting in state.settings.items():
+        for problem in state.apply({key: "?"}):
+            _, _, options = problem.reason.partition("must be one of ")
+            assert listed[key] >= set(options.split(", ")) - {"", "none", "off"}, setting.label

@@ -1,31 +1,10 @@
 """What travels to the browser."""
 
-import json
-
 import pytest
 from ui.screen import Screen
 
-from logisim import Simulation, dashboard
-from logisim.hosts.panel.component import FAULT
 from logisim.ui.frame import changes
 from logisim.ui.views import VIEWS
-
-
-@pytest.fixture
-def wire(monkeypatch):
-    """A dashboard's simulation, a way to ask it something, and all that it has sent."""
-    sim, sent = Simulation(), []
-    page = dashboard(sim)
-    monkeypatch.setattr(page, "_send_msg", lambda text: sent.append(json.loads(text)))
-
-    def ask(*inputs, **more):
-        before = len(sent)
-        page._handle_msg(json.dumps({"id": before, "inputs": inputs, **more}))
-        [reply] = sent[before:]
-        assert reply["reply_to"] == before
-        return reply
-
-    return sim, ask, sent
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -43,24 +22,32 @@ def test_changes_hold_only_what_differs():
     assert changes(new, new) == {}
 
 
-def test_a_request_gets_one_reply_with_only_what_changed(wire):
-    sim, ask, _ = wire
-    assert ask() == {"reply_to": 0, "again": None}
-    reply = ask(["threshold", 0.3])
-    assert sim.threshold == 0.3
-    assert set(reply["inputs"]) == {"threshold", "link"}
+def test_a_request_gets_one_reply_with_only_what_changed():
+    screen = Screen()
+    assert screen.request().reply == {"reply_to": None, "again": None, "whole": False}
+    reply = screen.send("threshold", 0.3).reply
+    assert screen.sim.threshold == 0.3
+    assert set(reply["inputs"]) == {"threshold"}
     assert "beta1" not in reply["html"]
-    assert "beta1" in ask(everything=True)["html"]
+    assert "beta1" in screen.session.handle({"everything": True})["html"]
 
 
-def test_a_change_from_python_is_sent_unasked(wire):
-    sim, _, sent = wire
-    sim.beta1 = -2
-    assert [message["inputs"]["beta1"] for message in sent] == [[-2, "−2.00"]]
+def test_a_change_from_python_goes_through_the_state():
+    screen, replies = Screen("view=sampling&draws=5&guess1=2"), []
+    screen.state.follow_python(lambda: replies.append(screen.session.handle({})))
+    screen.sim.beta1 = -2
+    [reply] = replies
+    assert (reply["inputs"]["beta1"], reply["inputs"]["draws"]) == ((-2, "−2.00"), (0, "0"))
+    screen.sim.scenario = "spam"
+    assert [screen.request().setting(key) for key in ("guess1", "cost_fp", "beta1")] == [0, 9, 0.25]
 
 
-@pytest.mark.parametrize("bad", [["drag:sigmoid_dot", "x"], ["size:sigmoid", ["nan", 1]], ["n"]])
-def test_a_malformed_input_is_answered_and_the_page_goes_on(wire, bad):
-    _, ask, _ = wire
-    assert ask(bad)["notice"] == FAULT
-    assert ask(["n", 50])["inputs"]["n"] == [50, "50"]
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("data", ["draws=900&newton=2", "dataset=election&draws=900"])
+def test_painting_changes_nothing(view, data):
+    screen = Screen(f"view={view}&{data}")
+    values = screen.state.values()
+    assert (
+        screen.session.frame().packed() == screen.session.frame().packed() == screen.frame.packed()
+    )
+    assert screen.state.values() == values

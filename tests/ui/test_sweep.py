@@ -17,11 +17,11 @@ from ui.screen import Screen, table_rows
 
 from logisim.data.sample import MAX_DOTS
 from logisim.data.scenarios import SCENARIOS
-from logisim.state.settings import Layers
+from logisim.ui.charts.sigmoid import Layers
 from logisim.ui.views import VIEWS
 
 STRAIGHT = [key for key, world in SCENARIOS.items() if not (world.shape or world.confounder)]
-LAYERS = [key for key in Layers.param if key != "name"]
+LAYERS = list(Layers._fields)
 EVERY_LAYER = urlencode(dict.fromkeys(LAYERS, 1))
 
 # Between them, these draw out every sentence that `claims` knows.

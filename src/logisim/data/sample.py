@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from logisim.data.curve import Curve
 from logisim.data.tables.table import Predictor
+from logisim.data.truth import Truth
 from logisim.formatting.text import Noun
 from logisim.stats.logistic import Bools, Floats
 from logisim.stats.weights import count, individuals, mean
@@ -59,7 +62,6 @@ class Others(NamedTuple):
     terms: tuple[str, ...]
     title: str  # "department"
     held_at: str  # "department at A (the reference)"
-    true_coef: tuple[float, ...] = ()
 
 
 class Population(Protocol):
@@ -76,17 +78,23 @@ class Sample:
     jitter: Floats  # in (0, 1), for each of the first MAX_DOTS rows
     x_range: tuple[float, float]
     story: Story
-    truth: Curve | None
+    true_model: Truth | None
     population: Population
     others: Others | None = None
     predictors: tuple[Predictor, ...] = (X,)  # x is column 0, and the others follow it
     landmark: float | None = None  # an x that the story is about
     # The individuals that each row stands for. Only a sample of more than MAX_DOTS has them.
     weights: Floats | None = None
+    is_case_control: bool = False  # half the rows are yeses by design
+
+    @cached_property
+    def truth(self) -> Curve | None:
+        """The true curve, with any other predictor held at 0."""
+        return self.true_model.curve() if self.true_model else None
 
     @property
     def levels(self) -> tuple[str, ...]:
-        """The names of x = 0 and x = 1, if x is a category."""
+        """Of a category: x is 1 for the second, and the columns of any more lead `others`."""
         return self.predictors[0].levels
 
     @property
@@ -96,9 +104,7 @@ class Sample:
     @property
     def rows(self) -> Rows:
         others = self.others.values if self.others else None
-        log_odds = self.truth.log_odds(self.x) if self.truth else None
-        if log_odds is not None and self.others:
-            log_odds = log_odds + self.others.values @ self.others.true_coef
+        log_odds = self.true_model.log_odds(self.x, others) if self.true_model else None
         return Rows(self.x, self.y, others, log_odds, self.weights)
 
     @cached_property
@@ -113,6 +119,14 @@ class Sample:
     @cached_property
     def events(self) -> int:
         return self.count(self.y)
+
+    def values_of(self, predictor: Predictor) -> Floats:
+        """Each row's number, or its place among the levels."""
+        columns = [self.x, *(self.others.values.T if self.others else ())][predictor.columns]
+        if not predictor.levels:
+            return columns[0]
+        places: Floats = np.arange(1.0, len(predictor.levels)) @ np.array(columns)
+        return places
 
     def count(self, rows: Bools) -> int:
         """The individuals in the rows marked True."""

@@ -3,18 +3,20 @@
 Links depend on each scenario's key and spread of x, and on its ranges never narrowing.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from logisim.data.curve import Curve
 from logisim.data.sample import Outcome, Story
+from logisim.data.truth import Factors, Truth
 from logisim.formatting.text import Noun
 from logisim.stats.logistic import Floats
 from logisim.stats.special import normal_quantile
+
+STRONGEST_EFFECT = 2.0  # the confounder's coefficient at full strength
 
 
 class Slider(NamedTuple):
@@ -24,6 +26,22 @@ class Slider(NamedTuple):
     low: float
     high: float
     step: float
+
+
+class SecondPredictor(NamedTuple):
+    """One that is drawn independently of x, and is always in the model."""
+
+    name: str
+    quantile: Callable[[Floats], Floats]
+    levels: tuple[str, ...] = ()  # the names of 0 and 1, if it is a category
+
+
+class Coefficient(NamedTuple):
+    """A true coefficient besides β₀ and β₁ that has a slider."""
+
+    factors: Factors
+    slider: Slider
+    hint: str
 
 
 @dataclass(frozen=True)
@@ -36,7 +54,10 @@ class Scenario:
     beta1: Slider
     probe: float  # where the Odds view starts
     costs: tuple[float, float] = (1, 1)  # of a false alarm, and of a miss
-    beta2: float = 0.0
+    second: SecondPredictor | None = None
+    coefficients: Mapping[str, Coefficient] = field(default_factory=dict)  # "beta2", "beta3"
+    fixed_terms: Mapping[Factors, float] = field(default_factory=dict)  # of the truth
+    can_sample_by_outcome: bool = False
     ceiling: float = 1.0
     confounder: str = ""  # the name of a second cause, which x follows; x must be standard normal
     shape: str = ""  # says how the truth differs from a logistic line, if it does
@@ -44,7 +65,16 @@ class Scenario:
     @property
     def defaults(self) -> dict[str, float]:
         threshold = self.costs[0] / sum(self.costs)
-        return {"beta0": self.beta0.value, "beta1": self.beta1.value, "threshold": threshold}
+        return {key: slider.value for key, slider in self.sliders.items()} | {
+            "threshold": threshold
+        }
+
+    @property
+    def sliders(self) -> dict[str, Slider]:
+        """For every true coefficient. One that this scenario lacks stays at 0."""
+        own = {key: coefficient.slider for key, coefficient in self.coefficients.items()}
+        unused = dict.fromkeys(["beta2", "beta3"], Slider(0, 0, 0, 1))
+        return {"beta0": self.beta0, "beta1": self.beta1} | unused | own
 
     @property
     def settings(self) -> dict[str, float]:
@@ -53,10 +83,15 @@ class Scenario:
 
     @property
     def limits(self) -> dict[str, tuple[float, float]]:
-        return {"beta0": self.beta0[1:3], "beta1": self.beta1[1:3]}
+        return {key: slider[1:3] for key, slider in self.sliders.items()}
 
-    def truth(self, beta0: float, beta1: float) -> Curve:
-        return Curve(float(beta0), float(beta1), self.beta2, self.ceiling)
+    def truth(self, values: Mapping[str, float]) -> Truth:
+        """`values` are those of the sliders, and of "confounding"."""
+        terms = {(): values["beta0"], (0,): values["beta1"], **self.fixed_terms}
+        terms |= {own.factors: values[key] for key, own in self.coefficients.items()}
+        if self.confounder:
+            terms[1,] = STRONGEST_EFFECT * values["confounding"]
+        return Truth(terms, self.ceiling)
 
 
 def _uniform(u: Floats, *, high: float) -> Floats:
@@ -66,6 +101,10 @@ def _uniform(u: Floats, *, high: float) -> Floats:
 def _triangular(u: Floats, *, peak: float, high: float) -> Floats:
     rising = np.sqrt(u * high * peak)
     return np.where(u < peak / high, rising, high - np.sqrt((1 - u) * high * (high - peak)))
+
+
+def _coin(u: Floats) -> Floats:
+    return (u >= 0.5).astype(np.float64)
 
 
 def _noun(one: str, many: str = "") -> Noun:
@@ -91,7 +130,7 @@ _EXAM = Story(
 
 SCENARIOS = {
     "standard": Scenario(
-        title="Study time → passing",
+        title="More or less study → passing",
         story=replace(
             _EXAM,
             x_axis="Study time (0 is the class average)",
@@ -105,7 +144,7 @@ SCENARIOS = {
         probe=0,
     ),
     "study": Scenario(
-        title="Hours studied → passing",
+        title="0 to 10 hours’ study → passing",
         story=_EXAM,
         x_quantile=partial(_uniform, high=10),
         x_range=(0, 10),
@@ -174,6 +213,7 @@ SCENARIOS = {
         beta1=Slider(0.5, -3, 3, 0.02),
         probe=4,
         costs=(1, 4),
+        can_sample_by_outcome=True,
     ),
     "spam": Scenario(
         title="Capital letters → spam",
@@ -263,7 +303,7 @@ SCENARIOS = {
         beta0=Slider(-1.5, -10, 10, 0.05),
         beta1=Slider(0, -10, 10, 0.05),
         probe=0,
-        beta2=1.5,
+        fixed_terms={(0, 0): 1.5},
         shape="In truth, p = σ(β₀ + β₁x + 1.5x²).",
     ),
     "confounder": Scenario(
@@ -296,5 +336,19 @@ SCENARIOS = {
         beta1=Slider(0, -10, 10, 0.05),
         probe=0,
         confounder="sunshine",
+    ),
+    "groups": Scenario(
+        title="Two groups: tutored or not",
+        story=_EXAM,
+        x_quantile=partial(_uniform, high=10),
+        x_range=(0, 10),
+        beta0=Slider(-4, -10, 10, 0.05),
+        beta1=Slider(0.7, -3, 3, 0.02),
+        probe=4,
+        second=SecondPredictor("tutoring", _coin, ("no tutor", "tutor")),
+        coefficients={
+            "beta2": Coefficient((1,), Slider(1.5, -6, 6, 0.05), "Shifts the tutored group"),
+            "beta3": Coefficient((0, 1), Slider(0, -2, 2, 0.02), "Adds to that group’s slope"),
+        },
     ),
 }

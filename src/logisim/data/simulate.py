@@ -12,17 +12,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logisim.data.curve import Curve
 from logisim.data.sample import MAX_DOTS, Others, Rows, Sample, X
 from logisim.data.scenarios import Scenario
 from logisim.data.tables.table import Predictor
-from logisim.stats.logistic import Floats, logit
+from logisim.data.truth import Truth
+from logisim.stats.logistic import Floats, logit, sigmoid
 from logisim.stats.special import normal_quantile
 
 FRESH_ROWS = 2000
 SPREAD_POINTS = 1000
-# At full strength: the confounder's correlation with x, and its coefficient.
-STRONGEST_LINK, STRONGEST_EFFECT = 0.8, 2.0
+STRONGEST_LINK = 0.8  # the confounder's correlation with x, at full strength
 
 
 class Stream(IntEnum):
@@ -33,9 +32,9 @@ class Stream(IntEnum):
     FRESH_OUTCOME = 4
     REPEAT_X = 5
     REPEAT_OUTCOME = 6
-    CONFOUNDER = 7
-    FRESH_CONFOUNDER = 8
-    REPEAT_CONFOUNDER = 9
+    SECOND = 7
+    FRESH_SECOND = 8
+    REPEAT_SECOND = 9
     RESAMPLE = 10
     FOLDS = 11
 
@@ -51,9 +50,9 @@ def generator(stream: Stream, number: int) -> np.random.Generator:
     return np.random.default_rng([0, int(stream), number])
 
 
-_OWN = Stream.X, Stream.OUTCOME, Stream.CONFOUNDER
-_FRESH = Stream.FRESH_X, Stream.FRESH_OUTCOME, Stream.FRESH_CONFOUNDER
-_REPEAT = Stream.REPEAT_X, Stream.REPEAT_OUTCOME, Stream.REPEAT_CONFOUNDER
+_OWN = Stream.X, Stream.OUTCOME, Stream.SECOND
+_FRESH = Stream.FRESH_X, Stream.FRESH_OUTCOME, Stream.FRESH_SECOND
+_REPEAT = Stream.REPEAT_X, Stream.REPEAT_OUTCOME, Stream.REPEAT_SECOND
 
 
 class RandomParts(NamedTuple):
@@ -61,7 +60,8 @@ class RandomParts(NamedTuple):
 
     x: Floats
     hurdles: Floats  # logistic noise: a row is a yes if its true log-odds are above it
-    confounder: Floats | None
+    second: Floats | None  # a confounder or a second predictor
+    x_ranks: Floats  # the uniform draws behind x
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,23 +72,30 @@ class Draws:
     seed: int
     n: int
 
-    def sample(self, truth: Curve, confounding: float = 0.0) -> Sample:
-        population, scenario = SimulatedPopulation(self, truth, confounding), self.scenario
-        x, y, values, *_ = population.rows(self.own)
+    def sample(self, truth: Truth, confounding: float = 0.0, by_outcome: bool = False) -> Sample:
+        scenario, by_outcome = self.scenario, by_outcome and self.scenario.can_sample_by_outcome
+        population = SimulatedPopulation(self, truth, confounding, by_outcome)
+        x, y, values, *_ = population.sampled(self.own)
         # The axis gives way only in the rare sample that would put a dot beyond it.
         low, high = scenario.x_range
         x_range = (
             min(low, math.floor(x[:MAX_DOTS].min())),
             max(high, math.ceil(x[:MAX_DOTS].max())),
         )
-        others, predictors = None, [X]
+        others, predictors = None, (X, *self._second_predictor)
         if values is not None:
-            name, effect = scenario.confounder, STRONGEST_EFFECT * confounding
-            others = Others(values, np.zeros(1), (name,), name, f"{name} at its average", (effect,))
-            predictors.append(Predictor(name, slice(1, 2)))
-        return Sample(
-            x, y, self.jitter, x_range, scenario.story, truth, population, others, tuple(predictors)
-        )
+            name, levels = predictors[1].name, predictors[1].levels
+            held_at = f"{name} at “{levels[0]}”" if levels else f"{name} at its average"
+            others = Others(values, np.zeros(1), predictors[1].terms, name, held_at)
+        rows = x, y, self.jitter, x_range, scenario.story
+        return Sample(*rows, truth, population, others, predictors, is_case_control=by_outcome)
+
+    @cached_property
+    def _second_predictor(self) -> tuple[Predictor, ...]:
+        second, confounder = self.scenario.second, self.scenario.confounder
+        if second:
+            return (Predictor(second.name, slice(1, 2), second.levels),)
+        return (Predictor(confounder, slice(1, 2)),) if confounder else ()
 
     @cached_property
     def own(self) -> RandomParts:
@@ -102,12 +109,7 @@ class Draws:
     def spread(self) -> RandomParts:
         """Evenly spread and not random: each row stands for an equal share of the population."""
         steps = np.arange(SPREAD_POINTS) + 0.5
-        confounder = (
-            normal_quantile(steps * (math.sqrt(5) - 1) / 2 % 1)
-            if self.scenario.confounder
-            else None
-        )
-        return RandomParts(self.scenario.x_quantile(steps / SPREAD_POINTS), 0 * steps, confounder)
+        return self._parts(steps / SPREAD_POINTS, 0 * steps, steps * (math.sqrt(5) - 1) / 2 % 1)
 
     @cached_property
     def jitter(self) -> Floats:
@@ -117,10 +119,16 @@ class Draws:
         self, streams: tuple[Stream, ...], shape: tuple[int, ...], skip: int = 0
     ) -> RandomParts:
         draws = (uniforms(self.seed, s, math.prod(shape), skip).reshape(shape) for s in streams)
-        x, hurdles = self.scenario.x_quantile(next(draws)), logit(next(draws))
-        return RandomParts(
-            x, hurdles, normal_quantile(next(draws)) if self.scenario.confounder else None
-        )
+        ranks, hurdles = next(draws), logit(next(draws))
+        return self._parts(ranks, hurdles, next(draws) if self._second_predictor else None)
+
+    def _parts(self, ranks: Floats, hurdles: Floats, second_ranks: Floats | None) -> RandomParts:
+        scenario, second = self.scenario, None
+        if self._second_predictor and second_ranks is not None:
+            second = (scenario.second.quantile if scenario.second else normal_quantile)(
+                second_ranks
+            )
+        return RandomParts(scenario.x_quantile(ranks), hurdles, second, ranks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,24 +136,53 @@ class SimulatedPopulation:
     """The population behind a simulated sample."""
 
     draws: Draws
-    truth: Curve
+    truth: Truth
     confounding: float
+    by_outcome: bool = False  # a case-control design: its samples are half yeses and half noes
 
-    def rows(self, parts: RandomParts) -> Rows:
-        if parts.confounder is None:
-            log_odds = self.truth.log_odds(parts.x)
-            return Rows(parts.x, log_odds > parts.hurdles, None, log_odds)
-        link = STRONGEST_LINK * self.confounding
-        x = link * parts.confounder + math.sqrt(1 - link**2) * parts.x
-        log_odds = self.truth.log_odds(x) + STRONGEST_EFFECT * self.confounding * parts.confounder
-        return Rows(x, log_odds > parts.hurdles, parts.confounder[..., None], log_odds)
+    def sampled(self, parts: RandomParts) -> Rows:
+        return self._cases_and_controls(parts.x_ranks) if self.by_outcome else self._rows(parts)
 
     def repeats(self, first: int, count: int, n: int) -> Rows:
-        return self.rows(self.draws.draw(_REPEAT, (count, n), skip=first * n))
+        return self.sampled(self.draws.draw(_REPEAT, (count, n), skip=first * n))
 
     def fresh(self) -> Rows:
-        """Rows that no fit has seen."""
-        return self.rows(self.draws.fresh)
+        """Rows of the population that no fit has seen."""
+        return self._rows(self.draws.fresh)
 
     def spread(self) -> Rows:
-        return self.rows(self.draws.spread)
+        """Rows that stand for a typical sample, with the log-odds that hold within it."""
+        if not self.by_outcome:
+            return self._rows(self.draws.spread)
+        rows = self._cases_and_controls(self.draws.spread.x_ranks)
+        assert rows.true_log_odds is not None
+        return rows._replace(true_log_odds=rows.true_log_odds - logit(self.prevalence))
+
+    @cached_property
+    def prevalence(self) -> float:
+        return float(self._chances.mean())
+
+    @cached_property
+    def _chances(self) -> Floats:
+        log_odds = self._rows(self.draws.spread).true_log_odds
+        assert log_odds is not None
+        return sigmoid(log_odds)
+
+    def _rows(self, parts: RandomParts) -> Rows:
+        x, others = parts.x, None if parts.second is None else parts.second[..., None]
+        if self.draws.scenario.confounder and parts.second is not None:
+            link = STRONGEST_LINK * self.confounding
+            x = link * parts.second + math.sqrt(1 - link**2) * x
+        log_odds = self.truth.log_odds(x, others)
+        return Rows(x, log_odds > parts.hurdles, others, log_odds)
+
+    def _cases_and_controls(self, ranks: Floats) -> Rows:
+        """Every other row is a case. Each takes its x from the people with its outcome."""
+        y = np.broadcast_to(np.arange(ranks.shape[-1]) % 2 == 0, ranks.shape)
+        edges = np.linspace(0, 1, SPREAD_POINTS + 1)
+        among_yes, among_no = (
+            np.interp(ranks, np.append(0, np.cumsum(chances) / chances.sum()), edges)
+            for chances in (self._chances, 1 - self._chances)
+        )
+        x = self.draws.scenario.x_quantile(np.where(y, among_yes, among_no))
+        return Rows(x, y.copy(), None, self.truth.log_odds(x, None))

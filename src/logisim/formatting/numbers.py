@@ -33,8 +33,41 @@ def significant(value: float, digits: int = 4) -> str:
     return fixed(value, max(digits - 1 - math.floor(math.log10(abs(value))), 0))
 
 
+def interval(low: float, high: float, decimals: int = 2) -> str:
+    """Both limits to the same decimals, and neither rounded to 0 or onto the other."""
+    size = max(abs(low), abs(high))
+    if size >= 1e6 or 1e-12 < size < 1e-5:
+        return f"{number(low)} to {number(high)}"
+    decimals = 0 if size >= 1000 else min(decimals, 1) if size >= 100 else decimals
+    return _between(low, high, decimals, null=0)
+
+
+def ratio_interval(low: float, high: float) -> str:
+    """From the limits of its logarithm. The lower limit keeps at least two digits."""
+    if low < -9 or high > 13.8:
+        return f"{exponential(low)} to {exponential(high)}"
+    digits = 3 if max(abs(low), abs(high)) < 0.1 else max(1 - math.floor(low / math.log(10)), 0)
+    decimals = max(digits, 2 if high < math.log(10) else 1 if high < math.log(100) else 0)
+    return _between(math.exp(low), math.exp(high), decimals, null=1)
+
+
+def _between(low: float, high: float, decimals: int, null: float) -> str:
+    while decimals < 12 and (
+        any(abs(end - null) > 1e-12 and round(end, decimals) == null for end in (low, high))
+        or (low != high and round(low, decimals) == round(high, decimals))
+    ):
+        decimals += 1
+    return f"{fixed(low, decimals)} to {fixed(high, decimals)}"
+
+
+def share_interval(low: float, high: float, decimals: int = 2) -> str:
+    """As `share`, with the same decimals for both limits."""
+    decimals = max(len(share(end, decimals)) - 2 for end in (low, high))
+    return f"{fixed(low, decimals)} to {fixed(high, decimals)}"
+
+
 def signed(value: float, decimals: int = 2) -> str:
-    return "+" * (value > 1e-12) + number(value, decimals)
+    return ("+" if value > 1e-12 else "") + number(value, decimals)
 
 
 @lru_cache(maxsize=256, typed=True)  # every setting is written out at each redraw

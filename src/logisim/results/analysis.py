@@ -1,19 +1,19 @@
 """The results for one sample, each computed when first asked for."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
 import numpy as np
 
-from logisim.data.curve import Curve
+from logisim.data.curve import Curve, polynomial_curve
 from logisim.data.sample import Sample, X
 from logisim.data.tables.table import Predictor
+from logisim.data.truth import along_x
 from logisim.stats import metrics
 from logisim.stats.groups import Groups, equal_groups
-from logisim.stats.inference import Z_95
+from logisim.stats.inference import Z_95, LikelihoodRatioTest
 from logisim.stats.logistic import TIE, Bools, Floats, log_sigmoid, sigmoid
 from logisim.stats.model import Model, Term
 from logisim.stats.regression import Fit, finite_fit
@@ -30,7 +30,7 @@ class Evidence(Enum):
     SEPARATED = auto()
     PENALISED = auto()  # a ridge fit has no intervals to judge by
     FLAT = auto()
-    CURVED = auto()  # with x², there is no one slope
+    CURVED = auto()  # with x² or a product, there is no one slope
     CLEAR = auto()  # both 95 % intervals leave out 0
     UNCLEAR = auto()  # both hold it
     ONLY_PROFILE_CLEAR = auto()
@@ -89,6 +89,7 @@ class Analysis:
         self.sample = sample
         self.model = model or _variant_model(sample.predictors, squared=False, adjusted=False)
         self._variants: dict[Model, Analysis] = {}
+        self._tests: dict[Term, LikelihoodRatioTest] = {}
 
     @property
     def squared(self) -> bool:
@@ -99,6 +100,27 @@ class Analysis:
     def adjusted(self) -> bool:
         """Whether the model has predictors besides x."""
         return len(self.model.predictors) > 1
+
+    @property
+    def interaction(self) -> Term | None:
+        """x times the next predictor, if that is the only term to multiply two predictors."""
+        products = [term for term in self.model.terms if len(term.powers) > 1]
+        is_plain = len(products) == 1 and all(power == 1 for _, power in products[0].powers)
+        return products[0] if is_plain else None
+
+    @property
+    def has_one_slope(self) -> bool:
+        """Whether x is in its own term only, so that there is a single odds ratio."""
+        return sum(0 in factors for factors in self.model.products) == 1
+
+    def test_of(self, term: Term) -> LikelihoodRatioTest | None:
+        """Of dropping it. None unless the fit is by maximum likelihood."""
+        if self.fitted is None or self.fitted.fit.likelihood_ratio is None:
+            return None
+        if term not in self._tests:
+            rows = self._own_columns, self.sample.y, self.sample.weights
+            self._tests[term] = term_test(term, self.fitted.fit, self.model, *rows)
+        return self._tests[term]
 
     def with_model(self, model: Model) -> Analysis:
         """The same sample under another model.
@@ -120,23 +142,20 @@ class Analysis:
         """The model's design matrix for these rows. `others` are held still if not given."""
         return self.model.matrix(self._columns(x, others))
 
-    def curve_coefficients(self, coef: Floats) -> Floats:
-        """β₀, β₁ and β₂ of the curve that is drawn, from each row of a fit's coefficients."""
-        held = [1.0, *(self.sample.others.held if self.sample.others else ())]
-        to_curve = np.zeros((coef.shape[-1], 3))
-        for row, factors in zip(to_curve, [(), *self.model.products], strict=True):
-            row[factors.count(0)] = math.prod(held[column] for column in factors)
-        curve: Floats = coef @ to_curve
+    def curve_coefficients(self, coef: Floats, held: Floats | None = None) -> Floats:
+        """Those of 1, x, x², … from each row of a fit’s, with the other predictors held."""
+        if held is None:
+            held = self.sample.others.held if self.sample.others else np.zeros(0)
+        curve: Floats = coef @ along_x([(), *self.model.products], held)
         return curve
 
     @property
     def true_coef(self) -> Floats | None:
-        """The truth in this model's terms, if the model can match it."""
-        truth, others = self.sample.truth, self.sample.others
-        if truth is None or truth.ceiling < 1:
+        """The truth in this model's terms, if the model can match it on this kind of sample."""
+        truth = self.sample.true_model
+        if truth is None or truth.ceiling < 1 or self.sample.is_case_control:
             return None
-        true = {(): truth.beta0, (0,): truth.beta1, (0, 0): truth.beta2}
-        true |= {(k,): coef for k, coef in enumerate(others.true_coef if others else (), start=1)}
+        true = dict(truth.terms)
         own = [true.pop(factors, 0.0) for factors in [(), *self.model.products]]
         return None if any(true.values()) else np.array(own, dtype=float)
 
@@ -162,9 +181,9 @@ class Analysis:
         x = model.matrix(self._own_columns)
         fit = finite_fit(x, sample.y, names=model.names, weights=sample.weights, ridge=model.ridge)
         assert fit.coef is not None
-        beta0, beta1, beta2 = self.curve_coefficients(fit.coef).tolist()
-        flat = abs(beta1) * (sample.x_range[1] - sample.x_range[0]) < TIE
-        curve = Curve(beta0, 0.0 if flat else beta1, beta2)
+        curve = polynomial_curve(self.curve_coefficients(fit.coef).tolist())
+        if abs(curve.beta1) * (sample.x_range[1] - sample.x_range[0]) < TIE:
+            curve = replace(curve, beta1=0.0)
         return Fitted(fit, curve, Scored(fit.log_odds(x), sample.y, sample.weights))
 
     @cached_property
@@ -175,14 +194,13 @@ class Analysis:
             return Evidence.SEPARATED
         if (wald := fitted.fit.wald_ci) is None:
             return Evidence.PENALISED
-        if self.squared:
+        if not self.has_one_slope:
             return Evidence.CURVED
         if fitted.curve.beta1 == 0:
             return Evidence.FLAT
         # The profile interval leaves out 0 exactly when dropping x raises the deviance by 1.96².
-        model, y, weights = self.model, self.sample.y, self.sample.weights
-        test = term_test(model.terms[0], fitted.fit, model, self._own_columns, y, weights)
-        profile_clear = test.statistic > Z_95**2
+        test = self.test_of(self.model.terms[0])
+        profile_clear = test is not None and test.statistic > Z_95**2
         if wald[1, 0] > 0 or wald[1, 1] < 0:
             return Evidence.CLEAR if profile_clear else Evidence.ONLY_WALD_CLEAR
         return Evidence.ONLY_PROFILE_CLEAR if profile_clear else Evidence.UNCLEAR
@@ -206,7 +224,7 @@ class Analysis:
         return self._columns(self.sample.x, self.sample.others and self.sample.others.values)
 
     def _columns(self, x: Floats, others: Floats | None) -> list[Floats]:
-        if not self.adjusted or self.sample.others is None:
+        if self.sample.others is None or not (self.adjusted or len(self.sample.levels) > 2):
             return [x]
         if others is None:
             return [x, *(np.full(x.shape, value) for value in self.sample.others.held)]

@@ -98,13 +98,8 @@ def open_real_data(sheet: Sheet, choice: Choice, dataset: Dataset | None) -> Rea
     """Raises `DataError` if these columns cannot be plotted and fitted."""
     table = _page_rows(prepare(sheet, choice, PAGE_LIMITS))
     shown, *rest = table.predictors
-    if len(shown.levels) > 2:
-        raise DataError(
-            f"“{shown.name}” has {len(shown.levels)} categories, so it cannot be the x axis. "
-            "Choose a number or a two-way column, and adjust for this one."
-        )
     x = np.ascontiguousarray(table.x[:, 0])
-    others = _others(table, rest) if rest else None
+    others = _others(table, rest) if table.x.shape[1] > 1 else None
     usual = dataset is not None and _unadjusted(choice) == _unadjusted(dataset.choice)
     landmark = dataset.probe if dataset and usual else None
     x_range = (-0.25, 1.25) if shown.levels else _padded_range(x, landmark)
@@ -118,7 +113,7 @@ def open_real_data(sheet: Sheet, choice: Choice, dataset: Dataset | None) -> Rea
         uniforms(0, Stream.JITTER, min(len(x), MAX_DOTS)),
         x_range,
         replace(story, slope_decimals=max(decimals, story.slope_decimals)),
-        truth=None,
+        true_model=None,
         population=Resampling(
             Rows(x, table.y, others.values if others else None, weights=table.weights)
         ),
@@ -144,9 +139,14 @@ def _page_rows(table: Table) -> Table:
         )
     if n > MAX_EXPANDED:
         used = weights > 0
-        return replace(table, x=table.x[used], y=table.y[used], weights=weights[used])
+        return replace(_only(table, used), weights=weights[used])
     rows = np.repeat(np.arange(len(weights)), weights.astype(np.intp))
-    return replace(table, x=table.x[rows], y=table.y[rows], weights=None)
+    return replace(_only(table, rows), weights=None)
+
+
+def _only(table: Table, rows: np.ndarray) -> Table:
+    sheet_rows = None if table.sheet_rows is None else table.sheet_rows[rows]
+    return replace(table, x=table.x[rows], y=table.y[rows], sheet_rows=sheet_rows)
 
 
 def _unadjusted(choice: Choice) -> Choice:
@@ -183,7 +183,7 @@ def _story(table: Table, shown: Predictor, x_range: tuple[float, float]) -> Stor
     step = 1.0 if 1 <= span <= 1000 else round_step(span, 15)
     one_more = f"Rows with {name} higher by {significant(step, 1)}"
     if shown.levels:
-        reference, other = map(shortened, shown.levels)
+        reference, other = map(shortened, shown.levels[:2])
         one_more = f"Rows with {name} = {other}, compared with {reference},"
     event = f"{shortened(table.outcome, 20)} = {shortened(table.event, 14)}"
     return Story("rows", name, shortened(shown.name, 50), "", one_more, event, _YES, _NO, step)

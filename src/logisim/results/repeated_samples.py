@@ -105,7 +105,7 @@ class RepeatedSamples:
 
     def _population_target(self, population: SimulatedPopulation) -> Target:
         """The fit to the whole population: each row counts as a yes and a no, by their chances."""
-        analysis, truth, rows = self.analysis, population.truth, population.spread()
+        analysis, truth, rows = self.analysis, population.truth.curve(), population.spread()
         assert rows.true_log_odds is not None
         columns = np.vstack([np.ones(len(rows.x)), analysis.matrix(rows.x, rows.others).T])
         yes, no = sigmoid(rows.true_log_odds), sigmoid(-rows.true_log_odds)

@@ -3,11 +3,18 @@
 import hashlib
 import unicodedata
 from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from logisim.data.sample import Rows
 from logisim.model import FIRST_SEED
 from logisim.results.analysis import Analysis
 from logisim.results.bootstrap import Resampling
+from logisim.state.setting import Setting
+
+if TYPE_CHECKING:
+    from logisim.state.state import State
+
+SETTINGS: tuple[Setting[Any], ...] = ()
 
 
 def student_seed(name: str, seed: int = FIRST_SEED) -> int:
@@ -22,6 +29,10 @@ def student_seed(name: str, seed: int = FIRST_SEED) -> int:
 def without_truth(analysis: Analysis) -> Analysis:
     """The same rows as if they were real data, so that no view can give the truth away."""
     sample = analysis.sample
-    others = sample.others._replace(true_coef=()) if sample.others else None
     population = Resampling(Rows(*sample.rows[:3]))
-    return Analysis(replace(sample, truth=None, population=population, others=others))
+    return Analysis(replace(sample, true_model=None, population=population))
+
+
+def as_shown(analysis: Analysis, state: State) -> Analysis:
+    """The rows that this student works on."""
+    return analysis

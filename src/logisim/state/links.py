@@ -11,7 +11,7 @@ from logisim.state.settings import SAMPLE_KEYS
 from logisim.state.state import State
 
 # What the veil hides. A pinned curve may be the true one.
-TRUE_KEYS = ("beta0", "beta1", "confounding", "pinned")
+TRUE_KEYS = ("beta0", "beta1", "beta2", "beta3", "confounding", "pinned")
 _SCRAMBLED_KEYS = (*TRUE_KEYS, "can_unveil")
 # Added to links by mail programs, course sites and Bokeh itself.
 _NOT_OURS = ("utm_", "fbclid", "gclid", "bokeh-")
@@ -30,11 +30,12 @@ def read_link(query: str) -> dict[str, str]:
 def write_link(state: State, instead: Mapping[str, Any] | None = None) -> str:
     """It spells out the data, so that new defaults cannot alter it."""
     unused = SAMPLE_KEYS if state.real else ()
+    always = {*_ALWAYS_WRITTEN, *state.scenario.coefficients}
     kept = {
         key: as_text(value)
         for key, value in (state.values() | dict(instead or {})).items()
         if key not in unused
-        and (key in _ALWAYS_WRITTEN or value != resolved(state.settings[key].default, state))
+        and (key in always or value != resolved(state.settings[key].default, state))
     }
     if kept.pop("veiled", None) and not state.real:
         true = {key: kept.pop(key) for key in _SCRAMBLED_KEYS if key in kept}

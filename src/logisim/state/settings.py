@@ -20,6 +20,8 @@ def _coefficient(key: str, label: str) -> Setting[float]:
 SCENARIO = choice("scenario", "Scenario", SCENARIOS)
 BETA0 = _coefficient("beta0", "True β₀")
 BETA1 = _coefficient("beta1", "True β₁")
+BETA2 = _coefficient("beta2", "True β₂")
+BETA3 = _coefficient("beta3", "True β₃")
 N = count("n", "n", 200, N_RANGE)
 THRESHOLD = number(
     "threshold",
@@ -32,8 +34,11 @@ THRESHOLD = number(
 SEED = count("seed", "Seed", FIRST_SEED, (0, SEEDS - 1))
 CONFOUNDING = number("confounding", "Confounding", 0.7, (0, 1), share=True)
 
+CASE_CONTROL = switch("case_control", "Case-control sample")
+
 SQUARED = switch("squared", "Fit x² too", reset_by=[QUESTION])
 ADJUSTED = switch("adjusted", "Adjust", reset_by=[QUESTION])  # for a scenario's confounder
+INTERACTION = switch("interaction", "Own slopes", reset_by=[QUESTION])  # x × the next predictor
 
 DIALOG = choice(
     "sheet", "Dialog", ["none", "statistics", "formulas", "data", "lessons", "share", "keys"]
@@ -51,8 +56,11 @@ NO_SEED = -1
 OWN_SEED = count("own_seed", "Homework seed", NO_SEED, (NO_SEED, SEEDS - 1))
 
 # The parameters of `Simulation`, and those of them that decide the rows.
-SIMULATION: tuple[Setting[Any], ...] = (SCENARIO, BETA0, BETA1, N, THRESHOLD, SEED, CONFOUNDING)
+SIMULATION: tuple[Setting[Any], ...] = (
+    *(SCENARIO, BETA0, BETA1, BETA2, BETA3),
+    *(N, THRESHOLD, SEED, CONFOUNDING, CASE_CONTROL),
+)
 SAMPLE_KEYS = tuple(setting.key for setting in SIMULATION if setting is not THRESHOLD)
-MODEL: tuple[Setting[Any], ...] = (SQUARED, ADJUSTED)
+MODEL: tuple[Setting[Any], ...] = (SQUARED, ADJUSTED, INTERACTION)
 TEACHING: tuple[Setting[Any], ...] = (PRESENT, VEILED, CAN_UNVEIL, HOMEWORK)
 LESSON_POSITION: tuple[Setting[Any], ...] = (LESSON, LESSON_STEP, LESSON_ANSWER, OWN_SEED)

@@ -11,17 +11,16 @@ from logisim.model import Simulation
 from logisim.results.analysis import Analysis
 from logisim.results.real_data import RealData
 from logisim.state import source
-from logisim.state.homework import without_truth
+from logisim.state.homework import as_shown, without_truth
+from logisim.state.models import why_unfittable, with_chosen_model
 from logisim.state.parsing import RefusedError
 from logisim.state.problems import Problem
 from logisim.state.setting import FIT, QUESTION, Setting, as_text, resolved
 from logisim.state.settings import (
-    ADJUSTED,
     MODEL,
     SAMPLE_KEYS,
     SCENARIO,
     SIMULATION,
-    SQUARED,
     VEILED,
 )
 from logisim.state.source import Source
@@ -75,13 +74,18 @@ class State:
         """The one fit that every plot, sentence, dialog and export describes."""
         if self.real or not self[VEILED]:
             return self.unveiled_analysis
-        if self._veiled is None or self._veiled[0] is not self._sim.analysis:
-            self._veiled = self._sim.analysis, without_truth(self._sim.analysis)
-        return self._with_model(self._veiled[1])
+        rows = self._rows
+        if self._veiled is None or self._veiled[0] is not rows:
+            self._veiled = rows, without_truth(rows)
+        return with_chosen_model(self._veiled[1], self)
 
     @property
     def unveiled_analysis(self) -> Analysis:
-        return self._with_model((self.real or self._sim).analysis)
+        return with_chosen_model(self._rows, self)
+
+    @property
+    def _rows(self) -> Analysis:
+        return as_shown((self.real or self._sim).analysis, self)
 
     def apply(self, changes: Changes, *, afresh: bool = False) -> list[Problem]:
         """Set the values that pass their checks, and return the others.
@@ -108,9 +112,6 @@ class State:
         watcher = self._sim.param.watch(follow, list(self._sim_values()), precedence=1)
         return partial(self._sim.param.unwatch, watcher)
 
-    def _with_model(self, analysis: Analysis) -> Analysis:
-        return analysis.variant(self[SQUARED], self.real is not None or self[ADJUSTED])
-
     def _apply_in_stages(self, changes: Changes) -> list[Problem]:
         stages: dict[int, dict[str, object]] = {}
         for key, value in changes.items():
@@ -122,11 +123,10 @@ class State:
             problems += self._set_source(values) if is_source else self._set_values(values)
             if self[SCENARIO] != before["scenario"]:
                 self._source = self._source._replace(real=None)
-            if self[SQUARED] and self.real and not self.real.can_bend:
-                self._values["squared"] = False
-                if "squared" in values:
-                    reason = "x² cannot be fitted to these columns."
-                    problems.append(Problem("squared", "", str(values["squared"]), reason))
+            while stage < len(_STAGES) and (trouble := why_unfittable(self)):
+                key, reason = trouble
+                self._reset([key])
+                problems += [Problem(key, "", str(values[key]), reason)] if key in values else []
             changed = {key for key, value in self._snapshot().items() if value != before[key]}
             self._reset(
                 {k for k, each in self.settings.items() if not changed.isdisjoint(each.reset_by)}

@@ -6,9 +6,9 @@ from logisim.formatting.rounding import round_step
 from logisim.formatting.text import Caption, as_html
 from logisim.state.links import TRUE_KEYS, write_link
 from logisim.state.setting import as_text
-from logisim.state.settings import DIALOG, HOMEWORK, SQUARED, THRESHOLD, VEILED
+from logisim.state.settings import DIALOG, HOMEWORK, SQUARED, VEILED
 from logisim.state.state import State
-from logisim.ui import web
+from logisim.ui import statistics, web
 from logisim.ui.classroom import Classroom
 from logisim.ui.commands import Browser
 from logisim.ui.course import Course
@@ -17,7 +17,6 @@ from logisim.ui.frame import Frame
 from logisim.ui.page_settings import VIEW
 from logisim.ui.views import VIEWS
 from logisim.ui.views.view import View
-from logisim.ui.wording.all_statistics import all_statistics
 from logisim.ui.wording.glossary import TERMS, with_terms
 from logisim.ui.wording.headline import HEADLINE_FIGURES, headline_slots, linear_part
 
@@ -66,6 +65,8 @@ class Layout:
         frame.html["linear_part"] = linear_part(state.analysis, view.withholds_fit)
         frame.html["dialog_body"] = self._dialog(browser)
         self._paint_inputs(frame)
+        if state[DIALOG] == "statistics" and state[HOMEWORK] != "ask":
+            statistics.paint(frame, state)
         self._data_menu.paint(frame)
         self._classroom.paint(frame)
         return frame
@@ -75,7 +76,8 @@ class Layout:
 
     def _paint_inputs(self, frame: Frame) -> None:
         state = self._state
-        decimals = {"beta0": 2, "beta1": state.analysis.sample.story.slope_decimals, "threshold": 2}
+        decimals = dict.fromkeys(["beta0", "beta2", "beta3", "threshold"], 2)
+        decimals["beta1"] = state.analysis.sample.story.slope_decimals
         for key, value in state.values().items():
             if state[VEILED] and key in TRUE_KEYS and frame.parts.get(key) != "shown":
                 continue
@@ -89,7 +91,7 @@ class Layout:
     def _controls_and_body(self, view: View) -> dict[str, str]:
         """Rendered again only when something that the templates read has changed."""
         state = self._state
-        inputs = state.real, state.scenario, view, state[SQUARED], state[VEILED]
+        inputs = state.real, state.scenario, view, state.analysis.model, state[VEILED]
         if self._cache is None or self._cache[0] != inputs:
             sample, template = state.analysis.sample, f"views/{state[VIEW]}/template"
             tick = round_step(sample.x_range[1] - sample.x_range[0], 100)  # a small step in x
@@ -112,11 +114,8 @@ class Layout:
         if state[HOMEWORK] == "ask":
             return web.render("teaching", "homework")
         match state[DIALOG]:
-            case "statistics":
-                numbers = all_statistics(state.analysis, state[THRESHOLD])
-                return web.render("dialogs", "statistics", **numbers)
             case "formulas":
-                return web.render("dialogs", "formulas")
+                return web.render("formulas", "formulas")
             case "data":
                 return self._data_menu.dialog()
             case "share":

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 
 from logisim.data.datasets import DATASETS, Dataset
 from logisim.model import Simulation
+from logisim.state import homework
 from logisim.state.setting import choice, subset
 from logisim.state.settings import DIALOG, LESSON_POSITION, MODEL, SIMULATION, TEACHING
 from logisim.state.state import State
+from logisim.ui import statistics
 from logisim.ui.views import VIEWS
 
 # What a link or a lesson can take off the page. The view on show always stays.
@@ -14,6 +16,8 @@ HIDEABLE = {
     "data": "Data menu",
     "beta0": "True β₀",
     "beta1": "True β₁",
+    "beta2": "True β₂",
+    "beta3": "True β₃",
     "n": "n",
     "confounding": "Confounding",
     "new_sample": "New sample",
@@ -33,6 +37,17 @@ def new_state(sim: Simulation | None = None, datasets: Mapping[str, Dataset] = D
     of_views = [setting for view in VIEWS.values() for setting in view.settings]
     return State(
         sim or Simulation(),
-        [*SIMULATION, VIEW, DIALOG, *MODEL, *of_views, HIDE, *TEACHING, *LESSON_POSITION],
+        [
+            *SIMULATION,
+            VIEW,
+            DIALOG,
+            *MODEL,
+            *of_views,
+            HIDE,
+            *TEACHING,
+            *LESSON_POSITION,
+            *homework.SETTINGS,
+            *statistics.SETTINGS,
+        ],
         datasets,
     )

@@ -16,7 +16,8 @@ from ui.printable import check_printable
 from ui.printed import agrees, agrees_with_exp, all_agree, assert_shows, numbers
 from ui.screen import Screen, table_rows
 
-from logisim.ui.views import VIEWS, Layers
+from logisim.ui.charts.sigmoid import Layers
+from logisim.ui.views import VIEWS
 
 # The outcome, its yes or its trials, and the plotted predictor.
 COLUMNS = {
@@ -76,7 +77,7 @@ def reference(case):
 
 @every_case
 def test_every_view_is_whole_and_claims_no_truth(case):
-    layers = urlencode({key: 1 for key in Layers.param if key != "name"})
+    layers = urlencode(dict.fromkeys(Layers._fields, 1))
     screen = case.open(f"{layers}&draws=20&newton=2&roc_plot=cost&pile_plot=intervals")
     for view in VIEWS:
         check_printable(screen.send("view", view).do("hover", True).finish())

@@ -74,7 +74,8 @@ class SigmoidChart:
         wrong = None
         if fitted and show.show_wrong:
             wrong = called_yes(fitted.scored.log_odds, threshold) != sample.y
-        paint_outcomes(painter, sample, strip, wrong)
+        # Beyond 0 and 100 % is then marked impossible, so the dots lie just inside instead.
+        paint_outcomes(painter, sample, -strip if show.show_line else strip, wrong)
         for level in range(len(sample.levels or ())):
             painter.rule(level, 0, level, 1, "faint")
         if sample.landmark is not None:
@@ -109,7 +110,7 @@ class SigmoidChart:
         if pinned_trace:
             label_curve(painter, "Pinned", "muted", pinned_trace, up=1)
         if show.show_line:
-            label_straight_line(painter, analysis, strip)
+            label_straight_line(painter, analysis)
         keys = ["◇ " + words.group_key(analysis)] if show.show_groups else []
         if painter.width > 520:
             keys += words.outcome_key(analysis, wrong is not None and bool(wrong.any()))
@@ -156,7 +157,7 @@ class SigmoidChart:
         strip = strip_height(low, high, self.canvas.size[1])
         ticks = percent_ticks(math.ceil(low / step) * step, math.floor(high / step) * step, step)
         title = f"Chance of {analysis.sample.story.event}"
-        bottom, top = min(low - strip / 4, -strip), max(high + strip / 4, 1 + strip)
+        bottom, top = low - strip / 4, high + strip / 4
         return Axis(bottom, top, title, ticks), strip
 
 

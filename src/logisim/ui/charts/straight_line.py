@@ -37,17 +37,15 @@ def paint_straight_line(painter: Painter, analysis: Analysis) -> None:
     painter.draw("impossible", x0=x0, y0=y0, x1=x1, y1=y1)
 
 
-def label_straight_line(painter: Painter, analysis: Analysis, strip: float) -> None:
+def label_straight_line(painter: Painter, analysis: Analysis) -> None:
     x, y = _straight_line(analysis)
     shares = (0.35, 0.3, 0.4, 0.65, 0.7, 0.25, 0.5, 0.15, 0.8)
     painter.label_line("Straight-line fit", "muted", x, y, shares, up=-1)
     for leaves, limit, end, height in _impossible_parts(analysis):
         inward, outward = (1 if end < leaves else -1), (1 if limit else -1)
-        clear_of_dots = limit + outward * strip
         spots = [
-            Spot(leaves + (end - leaves) * share, level, inward, outward)
-            for share in (0.7, 0.5, 0.3, 0.1)
-            for level in [max(clear_of_dots, limit + (height - limit) * share, key=abs)]
-        ] + [Spot(end, limit - outward * drop, inward, -outward) for drop in (0, 0.08, 0.16)]
+            Spot(leaves + (end - leaves) * share, limit + (height - limit) * share, inward, outward)
+            for share in (0.7, 0.5, 0.3, 0.1, 0)
+        ] + [Spot(end, limit - outward * drop, inward, -outward) for drop in (0.16, 0.24, 0.32)]
         text = "impossible: over 100%" if limit else "impossible: under 0%"
         painter.label(text, "impossible", spots, bold=True)

@@ -12,7 +12,7 @@ from logisim.ui.wording.glossary import with_terms
 HERE = Path(__file__).parent
 FONTS = {"Inter": ("inter.woff2", "400 700"), "STIX Two Math": ("stix-two-math.woff2", "400")}
 # Later rules win, so a view's own come after the shared ones, and those for special cases last.
-_STYLES = ("web/styles/[!w]*.css", "views/*/style.css", "web/styles/when-*.css")
+_STYLES = ("web/styles/[!w]*.css", "views/*/style.css", "*/style.css", "web/styles/when-*.css")
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader([HERE / "templates", HERE.parent]),

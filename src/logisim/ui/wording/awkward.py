@@ -5,6 +5,8 @@ from logisim.formatting.text import Caption, counted, strong
 from logisim.results.analysis import Analysis
 from logisim.stats.separation import Status
 
+HANDFUL = 10
+
 
 def few_events(analysis: Analysis, for_what: str) -> str:
     """Empty unless these are real data with too few of one outcome."""
@@ -13,6 +15,15 @@ def few_events(analysis: Analysis, for_what: str) -> str:
         return ""
     needed = f"this model needs about {analysis.events_needed:,}"
     return f"Only {rarer(sample)}: too few to trust {for_what}; {needed}."
+
+
+def is_mostly_luck(sample: Sample) -> bool:
+    """With a handful of either outcome the AUC and the rates are, in a simulation too."""
+    return min(sample.events, sample.n - sample.events) < HANDFUL
+
+
+def mostly_luck(sample: Sample, what: str) -> str:
+    return f"With only {rarer(sample)}, {what} mostly luck." if is_mostly_luck(sample) else ""
 
 
 def rarer(sample: Sample) -> str:
@@ -33,6 +44,10 @@ def one_outcome(sample: Sample) -> Caption:
     )
 
 
+CASE_CONTROL = (
+    "Half the rows are cases by design, so the fit’s chances, risk ratios and precision are not "
+    "the population’s."
+)
 FIRTH_STANDS_IN = "The groups are separated, so no best fit exists and Firth’s stands in."
 
 
@@ -49,7 +64,7 @@ def separated(analysis: Analysis) -> Caption:
             "intervals. Firth’s estimate, which holds them back, stands in for it.",
             awkward=True,
         )
-    yes_is_higher = sample.x[sample.y].mean() > sample.x[~sample.y].mean()
+    yes_is_higher = sample.mean_x(sample.y) > sample.mean_x(~sample.y)
     upper, lower = (story.yes, story.no) if yes_is_higher else (story.no, story.yes)
     where = "to" if complete else "level with or to"
     return Caption(

@@ -1,8 +1,18 @@
 """The fitted equation and the few numbers under every view."""
 
 from logisim.data.sample import Story
-from logisim.formatting.numbers import NONE, bare, exponential, number, share, significant
+from logisim.formatting.numbers import (
+    NONE,
+    bare,
+    exponential,
+    interval,
+    number,
+    share,
+    share_interval,
+    significant,
+)
 from logisim.results.analysis import Analysis, Fitted
+from logisim.ui.wording.awkward import is_mostly_luck
 from logisim.ui.wording.sigmoid import x_value
 from logisim.ui.wording.slope import per_step, ratio_limits
 
@@ -34,6 +44,11 @@ def headline_slots(analysis: Analysis, withheld: bool = False) -> dict[str, str]
         "beta1": bare(curve.beta1, story.slope_decimals),
         "auc": share(fitted.scored.ranking.auc),
     }
+    if is_mostly_luck(sample := analysis.sample):
+        events = min(sample.events, sample.n - sample.events)
+        slots["auc_note"] = (
+            f"mostly luck: only {events} {'yes' if events == sample.events else 'no'}"
+        )
     if analysis.squared:
         where = " and ".join(
             number(x, 1) if story.x_decimals is None else x_value(story, x) for x in halves
@@ -70,7 +85,7 @@ def linear_part(analysis: Analysis, withheld: bool = False) -> str:
 
 def _intervals(fitted: Fitted, story: Story) -> dict[str, str]:
     limits = fitted.scored.ranking.auc_ci
-    auc = f"95% DeLong: {share(limits[0])} to {share(limits[1])}" if limits else "0.5 is guessing"
+    auc = f"95% DeLong: {share_interval(*limits)}" if limits else "0.5 is guessing"
     if fitted.is_firth or (wald := fitted.fit.wald_ci) is None:
         missing = f"95% Wald: {NONE} (separated)"
         return {
@@ -82,8 +97,8 @@ def _intervals(fitted: Fitted, story: Story) -> dict[str, str]:
     (low0, high0), (low1, high1) = wald[:2].tolist()
     decimals = story.slope_decimals
     return {
-        "beta0_note": f"95% Wald: {number(low0)} to {number(high0)}",
-        "beta1_note": f"95% Wald: {number(low1, decimals)} to {number(high1, decimals)}",
+        "beta0_note": f"95% Wald: {interval(low0, high0)}",
+        "beta1_note": f"95% Wald: {interval(low1, high1, decimals)}",
         "ratio_note": f"95% Wald: {ratio_limits(wald[1] * story.ratio_step)}",
         "auc_note": auc,
     }

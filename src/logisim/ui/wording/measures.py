@@ -2,7 +2,16 @@
 
 from typing import NamedTuple
 
-from logisim.formatting.numbers import NONE, exact_percent, fixed, number, p_value, percent, share
+from logisim.formatting.numbers import (
+    NONE,
+    exact_percent,
+    fixed,
+    number,
+    p_value,
+    percent,
+    share,
+    share_interval,
+)
 from logisim.results.analysis import Scored
 from logisim.stats.regression import Fit
 
@@ -71,7 +80,7 @@ def prediction_measures(scored: Scored | None, threshold: float) -> list[Measure
         ),
         Measure(
             "AUC, 95% DeLong",
-            f"{share(limits[0], 3)} to {share(limits[1], 3)}" if limits else NONE,
+            share_interval(*limits, 3) if limits else NONE,
             "The range of AUCs that this sample supports."
             if limits or not ranking
             else "Needs at least two of each outcome, not all ranked alike against the other.",

@@ -16,7 +16,11 @@ from logisim.stats.logistic import Floats, sigmoid
 
 
 def fitted_label(fitted: Fitted, banded: bool) -> str:
-    return "Firth’s curve" if fitted.is_firth else "Fitted curve" + ", with 95% band" * banded
+    return (
+        "Firth’s curve"
+        if fitted.is_firth
+        else "Fitted curve" + (", with 95% band" if banded else "")
+    )
 
 
 def threshold_label(threshold: float) -> str:
@@ -44,7 +48,7 @@ def group_key(analysis: Analysis) -> str:
 
 def landmark_label(sample: Sample, x: float) -> str:
     low, high = sample.data_range
-    return f"{exact(x)}{sample.story.x_unit}" + (": no data here" * (not low <= x <= high))
+    return f"{exact(x)}{sample.story.x_unit}" + ("" if low <= x <= high else ": no data here")
 
 
 def held_key(analysis: Analysis) -> list[str]:
@@ -56,7 +60,7 @@ def held_key(analysis: Analysis) -> list[str]:
 
 
 def outcome_key(analysis: Analysis, any_wrong: bool) -> list[str]:
-    wrong = "wrong calls" + ", from all predictors" * analysis.adjusted
+    wrong = "wrong calls, from all predictors" if analysis.adjusted else "wrong calls"
     if analysis.sample.n <= MAX_DOTS:
         return [f"Hollow marks: {wrong}"] * any_wrong
     return [f"Pale bars: {wrong}"] * any_wrong + ["Each outcome’s bars have their own scale"]

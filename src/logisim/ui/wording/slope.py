@@ -1,9 +1,8 @@
 """What a fitted slope says, and how far it can be trusted."""
 
-import math
 from collections.abc import Sequence
 
-from logisim.formatting.numbers import exponential, significant
+from logisim.formatting.numbers import exponential, ratio_interval, significant
 from logisim.formatting.text import shortened, strong
 from logisim.results.analysis import Evidence
 from logisim.stats.logistic import Floats
@@ -28,11 +27,7 @@ def per_step(step: float) -> str:
 
 
 def ratio_limits(limits: Floats) -> str:
-    low, high = map(exponential, limits)
-    for digits in range(3, 8):  # a very large sample's limits would read “0.37 to 0.37”
-        if low == high and abs(limits[0]) < 9:
-            low, high = (significant(math.exp(limit), digits) for limit in limits)
-    return f"{low} to {high}"
+    return ratio_interval(*limits.tolist())
 
 
 def reliability(evidence: Evidence, slope: float, wald: Floats, step: float) -> str:

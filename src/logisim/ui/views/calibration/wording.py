@@ -32,11 +32,13 @@ def caption(
     # Fitted to 200 rows, the right model misses about one fresh group in four.
     luck = "Luck puts even the right model somewhat off; a wrong shape stays off as n grows."
     flattery = "A fit flatters the sample that it was made from."
-    caveat = luck * (validation is None) if fresh else flattery
+    caveat = flattery if not fresh else "" if validation else luck
     yardstick = "; for honest chances it would miss about 1 in 20."
     warnings = joined(
-        awkward.FIRTH_STANDS_IN * analysis.fitted.is_firth,
-        awkward.few_events(analysis, "this check"),
+        awkward.FIRTH_STANDS_IN if analysis.fitted.is_firth else "",
+        awkward.few_events(analysis, "this check")
+        or awkward.mostly_luck(analysis.sample, "the fit and its scores are"),
+        awkward.CASE_CONTROL if analysis.sample.is_case_control else "",
     )
     # A warning takes the room of the finer points, but the marks still need their key.
     rest = (warnings, f"{_misses(groups)}.") if warnings else (_misses(groups) + yardstick, caveat)
@@ -53,8 +55,8 @@ def why_empty(validation: CrossValidation | None) -> str:
 
 
 def _method(validation: CrossValidation) -> str:
-    firth = f"; Firth’s fit in {validation.used_firth}" * bool(validation.used_firth)
-    failed = f"; {validation.failed} could not be fitted" * bool(validation.failed)
+    firth = f"; Firth’s fit in {validation.used_firth}" if validation.used_firth else ""
+    failed = f"; {validation.failed} could not be fitted" if validation.failed else ""
     return (
         f"Stratified {FOLDS}-fold cross-validation, {validation.repeats} times over{firth}{failed}."
     )
@@ -93,7 +95,7 @@ def _score(value: float | None) -> str:
 
 def _misses(groups: Groups) -> str:
     off = int(groups.means_outside_limits.sum())
-    marked = " (triangles)" * bool(off)
+    marked = " (triangles)" if off else ""
     return (
         f"Bars are 95% intervals. The diagonal misses {off or 'none'} of "
         f"the {len(groups.sizes)}{marked}"

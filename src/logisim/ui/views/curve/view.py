@@ -1,9 +1,5 @@
 """The Curve view: the sigmoid over the outcomes, with layers that can be switched."""
 
-from dataclasses import astuple
-
-import numpy as np
-
 from logisim.data.curve import Curve
 from logisim.formatting.text import Caption
 from logisim.state.setting import QUESTION, switch, words
@@ -22,7 +18,10 @@ _LABELS = (
 )
 LAYERS = tuple(map(switch, Layers._fields, _LABELS, Layers(), strict=True))
 PINNED = words(
-    "pinned", "Pinned curve", r"((-?\d+\.?\d*(e[-+]\d\d)?,){3}(1|0\.\d*[1-9]))?", [QUESTION]
+    "pinned",
+    "Pinned curve",
+    r"((-?\d+\.?\d*(e[-+]\d\d)?,){3}(1|0\.\d*[1-9])(,-?\d+\.?\d*(e[-+]\d\d)?){0,4})?",
+    [QUESTION],
 )
 
 
@@ -59,9 +58,10 @@ class CurveView(View):
         """The pinned curve, unless it would give a hidden truth away."""
         if not (text := self.state[PINNED]):
             return None
-        pinned = Curve(*map(float, text.split(",")))
+        beta0, beta1, beta2, ceiling, *higher = map(float, text.split(","))
+        pinned = Curve(beta0, beta1, beta2, ceiling, tuple(higher))
         truth = self.state.unveiled_analysis.sample.truth if self.state[VEILED] else None
-        return None if truth and np.allclose(astuple(pinned), astuple(truth), rtol=1e-9) else pinned
+        return None if truth and _as_text(pinned) == _as_text(truth) else pinned
 
 
 def pin_or_unpin(state: State) -> Changes:
@@ -70,7 +70,12 @@ def pin_or_unpin(state: State) -> Changes:
     curve = fitted.curve if fitted and _layers(state).show_fit else truth
     if state[PINNED] or curve is None:
         return {"pinned": ""}
-    return {"pinned": ",".join(f"{value:.10g}" for value in astuple(curve))}
+    return {"pinned": _as_text(curve)}
+
+
+def _as_text(curve: Curve) -> str:
+    numbers = curve.beta0, curve.beta1, curve.beta2, curve.ceiling, *curve.higher
+    return ",".join(f"{value:z.10g}" for value in numbers)
 
 
 def _layers(state: State) -> Layers:

@@ -7,11 +7,13 @@ from logisim.formatting.numbers import (
     exact,
     exact_percent,
     exponential,
+    interval,
     number,
     percent,
 )
 from logisim.formatting.text import Caption, counted, joined, strong
 from logisim.results.analysis import Analysis, Evidence, Fitted
+from logisim.results.shape import misses_a_bend
 from logisim.stats.metrics import called_yes
 from logisim.ui.charts.sigmoid import Layers
 from logisim.ui.views.curve.adjustment import among_alike
@@ -39,6 +41,13 @@ def caption(analysis: Analysis, threshold: float, show: Layers) -> Caption:
 
     assert fitted.fit.wald_ci is not None
     story, estimate, step = sample.story, fitted.curve.beta1, sample.story.ratio_step
+    if analysis.evidence in (Evidence.UNCLEAR, Evidence.FLAT) and misses_a_bend(analysis):
+        sentence = (
+            f"This model has the {strong('wrong shape')}: the chance of {story.event} bends with "
+            f"{story.x_name}, and one slope cannot follow that."
+        )
+        advice = "More data would not help; fitting x² too would."
+        return Caption(sentence, joined(advice, truth, line or boundary), awkward=True)
     if analysis.evidence in (Evidence.UNCLEAR, Evidence.FLAT):
         sentence = slope.cannot_tell(story.event, story.x_name, sample.levels)
     else:
@@ -96,8 +105,8 @@ def _bend_evidence(fitted: Fitted) -> str:
     assert fitted.fit.wald_ci is not None
     low, high = fitted.fit.wald_ci[2]
     return (
-        f"The fitted β₂ is {number(fitted.curve.beta2)}; its 95% Wald interval, {number(low)} to "
-        f"{number(high)}, {'holds' if low <= 0 <= high else 'leaves out'} 0."
+        f"The fitted β₂ is {number(fitted.curve.beta2)}; its 95% Wald interval, "
+        f"{interval(low, high)}, {'holds' if low <= 0 <= high else 'leaves out'} 0."
     )
 
 
@@ -121,7 +130,7 @@ def _missing_boundary(analysis: Analysis, fitted: Fitted, threshold: float) -> s
     crossings = fitted.curve.crossings(threshold)
     if any(low < x < high for x in crossings):
         return ""
-    called = int(called_yes(fitted.scored.log_odds, threshold).sum())
+    called = sample.count(called_yes(fitted.scored.log_odds, threshold))
     who = {0: "none", sample.n: "all"}.get(called, f"{called:,}")
     calls = f"“{sample.story.yes.call}” is predicted for {who} of the {sample.story.rows}"
     where = " and ".join(x_value(sample.story, x) for x in crossings)

@@ -48,11 +48,14 @@ class SurfaceChart:
             analysis.sample, [curves[0], curves[taken], *ahead, *filter(None, (top, truth))]
         )
 
-    def paint(self, frame: Frame, analysis: Analysis, path: Sequence[Step], taken: int) -> None:
+    def paint(
+        self, frame: Frame, analysis: Analysis, path: Sequence[Step], taken: int, show_best: bool
+    ) -> None:
+        """Without `show_best`, neither the top nor the path that leads to it is marked."""
         sample, surface, axes = analysis.sample, self._surface, self._axes
         assert surface is not None and axes is not None
         top, truth = _top_and_truth(analysis)
-        curves = [step.curve for step in path]
+        curves = [step.curve for step in (path if show_best else path[: taken + 1])]
         painter = Painter(self.canvas, frame, *axes)
         painter.draw("hill", **_rings(surface, sample))
 
@@ -66,7 +69,10 @@ class SurfaceChart:
         painter.draw("path_walked", x=x[: taken + 1], y=y[: taken + 1])
         painter.draw("steps", x=x, y=y)
         painter.handle("your_point", x[taken], y[taken], "yours")
-        points = {"top": ("best", "fit", top), "truth": ("truth", "plain", truth)}
+        points = {
+            "top": ("best", "fit", top if show_best else None),
+            "truth": ("truth", "plain", truth),
+        }
         labels = [("you", "yours", x[taken], y[taken])]
         for layer, (name, role, curve) in points.items():
             if curve:
@@ -81,6 +87,7 @@ class SurfaceChart:
         peak = (
             f"peaks at β₀ = {number(top.beta0)}, β₁ = {number(top.beta1)}" if top else "has no peak"
         )
+        peak = peak if show_best or not top else "has one peak"
         painter.describe(f"The log-likelihood over intercept and slope. It {peak}.")
 
     def curve_at(self, across: float, up: float) -> Curve:

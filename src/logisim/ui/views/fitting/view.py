@@ -58,6 +58,10 @@ class FittingView(View):
         return self.state.analysis.variant()
 
     @property
+    def withholds_fit(self) -> bool:
+        return not self.state[SHOW_BEST]
+
+    @property
     def _taken(self) -> int:
         return min(self.state[NEWTON], len(self._path) - 1)
 
@@ -73,12 +77,14 @@ class FittingView(View):
 
     def paint(self, frame: Frame) -> Caption:
         analysis, path, taken = self.analysis, self._path, self._taken
-        self._guess.paint(frame, analysis, path[taken].curve, self.state[SHOW_BEST], self.hovered)
-        self._surface.paint(frame, analysis, path, taken)
+        show_best = self.state[SHOW_BEST]
+        self._guess.paint(frame, analysis, path[taken].curve, show_best, self.hovered)
+        self._surface.paint(frame, analysis, path, taken, show_best)
         frame.write(
-            play="Pause" if self._playing else "Play", **words.score_slots(analysis, path, taken)
+            play="Pause" if self._playing else "Play",
+            **words.score_slots(analysis, path, taken, show_best),
         )
-        return words.caption(analysis, path, taken, simplified=analysis is not self.state.analysis)
+        return words.caption(analysis, path, taken, show_best, analysis is not self.state.analysis)
 
     def drag(self, handle: str, across: float, up: float) -> Changes:
         self.advance()

@@ -12,8 +12,12 @@ from logisim.results.analysis import Analysis, Scored
 from logisim.results.newton_path import Step
 from logisim.stats.logistic import Floats
 
+_FEWER_TERMS = "These plots fit β₀ and β₁ alone; the numbers below are for the whole model."
 
-def caption(analysis: Analysis, path: Sequence[Step], taken: int, simplified: bool) -> Caption:
+
+def caption(
+    analysis: Analysis, path: Sequence[Step], taken: int, show_best: bool, simplified: bool
+) -> Caption:
     """`simplified` says that the other views fit more terms than this one does."""
     fitted, here = analysis.fitted, path[taken]
     best = fitted.fit.loglik if fitted and not fitted.is_firth else None
@@ -27,6 +31,8 @@ def caption(analysis: Analysis, path: Sequence[Step], taken: int, simplified: bo
             "no curve is the best"
             if best is None
             else f"the best scores {strong(_score(best), 'fit')}"
+            if show_best
+            else "nearer 0 is better"
         )
         sentence = (
             f"Your curve has a log-likelihood of {strong(_score(here.loglik), 'yours')}; {rival}."
@@ -51,27 +57,31 @@ def caption(analysis: Analysis, path: Sequence[Step], taken: int, simplified: bo
             "It adds up the log of the chance that your curve gave to each outcome. "
             "Drag a green dot to do better."
         )
-    scope = "This view fits β₀ and β₁ alone." * simplified
-    if (others := analysis.sample.others) and any(others.true_coef):
-        scope = f"This view ignores {others.title}, so its fit does not aim at the truth."
+    scope = _FEWER_TERMS if simplified else ""
+    if (others := analysis.sample.others) and analysis.sample.truth and analysis.true_coef is None:
+        scope = joined(f"These plots ignore {others.title}, so do not aim at the truth.", scope)
     return Caption(sentence, joined(note, scope), awkward=best is None)
 
 
-def score_slots(analysis: Analysis, path: Sequence[Step], taken: int) -> dict[str, str]:
+def score_slots(
+    analysis: Analysis, path: Sequence[Step], taken: int, show_best: bool
+) -> dict[str, str]:
     fitted = analysis.fitted
     best = fitted.fit.loglik if fitted and not fitted.is_firth else None
     yours, decimals = path[taken].curve, analysis.sample.story.slope_decimals
     trail = [_deviance(step) for step in path[max(taken - 4, 0) : taken + 1]]
-    return {
+    slots = {
         "your_score": _score(path[taken].loglik),
         "your_score_note": f"deviance {_deviance(path[taken])}",
         "best_score": NONE if best is None else _score(best),
         "best_score_note": "there is no best" if best is None else f"deviance {_score(-2 * best)}",
         "your_beta": f"{number(yours.beta0)}, {number(yours.beta1, decimals)}",
         "your_beta_note": f"after Newton step {taken}" if taken else "your start",
-        "trail": "… → " * (taken > 4) + " → ".join(trail),
+        "trail": ("… → " if taken > 4 else "") + " → ".join(trail),
         "trail_note": "Deviance is −2 × log-likelihood, so lower is better.",
     }
+    hidden = {"best_score": NONE, "best_score_note": "hidden"}
+    return slots if show_best or best is None else slots | hidden
 
 
 def loss_key(sample: Sample) -> str:

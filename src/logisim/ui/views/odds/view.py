@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from logisim.formatting.rounding import round_step, snapped
 from logisim.formatting.text import Caption
-from logisim.results.probe import Move
+from logisim.results.probe import followed_move, follows_truth
 from logisim.state.setting import QUESTION, Limits, Setting, choice, number
 from logisim.state.state import Changes, State
 from logisim.ui import web
@@ -61,17 +61,14 @@ class OddsView(View):
         curves = {"true_curve": ("True", sample.truth)} if sample.truth else {}
         if fitted:
             curves["fitted_curve"] = "Firth’s" if fitted.is_firth else "Fitted", fitted.curve
-        follows_truth = state[FOLLOW] == "truth" and sample.truth is not None
-        followed = curves.get("true_curve" if follows_truth else "fitted_curve")
-        move = Move(followed[1], state[PROBE], state[STEP]) if followed else None
-
+        move = followed_move(analysis, state[FOLLOW], state[PROBE], state[STEP])
         self._chart.paint(frame, sample, curves, move, self._x_range)
         frame.write(**words.scale_slots(move))
         numbers = words.neuron(analysis, move) if move else None
         frame.html["neuron"] = (
             web.render("views/odds/template", "neuron", **numbers) if numbers else ""
         )
-        return words.caption(analysis, move, follows_truth)
+        return words.caption(analysis, move, follows_truth(analysis, state[FOLLOW]))
 
     def drag(self, handle: str, across: float, up: float) -> Changes:
         low, high = self._x_range

@@ -26,6 +26,7 @@ def caption(analysis: Analysis, move: Move | None, follows_truth: bool) -> Capti
         return awkward.one_outcome(sample)
     is_firth = not follows_truth and analysis.fitted is not None and analysis.fitted.is_firth
     whose = "the true model" if follows_truth else "Firth’s fit" if is_firth else "the fitted model"
+    firth = awkward.FIRTH_STANDS_IN if is_firth else ""
     unit = sample.story.x_unit
     if unit == "%":  # "a step of 1%" would read as a hundredth of x
         unit = " point" if move.step == 1 else " points"
@@ -41,7 +42,7 @@ def caption(analysis: Analysis, move: Move | None, follows_truth: bool) -> Capti
     others = sample.others if follows_truth or analysis.adjusted else None
     held = f"The curve holds {others.title} still." if others else ""
     if warning := _extrapolation(sample, move, follows_truth):
-        return Caption(sentence, joined(warning, awkward.FIRTH_STANDS_IN * is_firth), True)
+        return Caption(sentence, joined(warning, firth), True)
     if sample.levels:
         zero, one = map(shortened, sample.levels)
         note = f"Only x = 0 ({zero}) and x = 1 ({one}) exist; the curve just joins them."
@@ -51,7 +52,7 @@ def caption(analysis: Analysis, move: Move | None, follows_truth: bool) -> Capti
         note = "The curve is flat, so a step changes nothing on any scale."
     else:
         note = "What it does to the probability depends on where you stand. Drag the green dot."
-    return Caption(sentence, joined(awkward.FIRTH_STANDS_IN * is_firth, note, held), is_firth)
+    return Caption(sentence, joined(firth, note, held), is_firth)
 
 
 def change(scale: str, move: Move) -> str:

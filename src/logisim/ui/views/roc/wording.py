@@ -24,11 +24,19 @@ def caption(analysis: Analysis, threshold: float) -> Caption:
     meaning = (
         f"AUC ignores the threshold: pick one {story.yes.noun.one} and one {story.no.noun.one} "
         f"from this sample, and the fit ranks them rightly {percent(ranking.auc)} of the time"
-        f"{', counting a tie as half right' * ranking.has_ties}."
+        f"{', counting a tie as half right' if ranking.has_ties else ''}."
     )
-    if fitted.is_firth:
-        return Caption(sentence, joined(awkward.FIRTH_STANDS_IN, meaning), awkward=True)
-    return Caption(sentence, meaning)
+    warnings = _warnings(analysis, "the AUC and these rates are")
+    return Caption(sentence, joined(warnings, meaning), awkward=bool(warnings))
+
+
+def _warnings(analysis: Analysis, what: str) -> str:
+    sample, is_firth = analysis.sample, analysis.fitted and analysis.fitted.is_firth
+    return joined(
+        awkward.FIRTH_STANDS_IN if is_firth else "",
+        awkward.mostly_luck(sample, what),
+        awkward.CASE_CONTROL if sample.is_case_control else "",
+    )
 
 
 def cost_caption(analysis: Analysis, costs: CostCurves, threshold: float) -> Caption:
@@ -54,8 +62,8 @@ def cost_caption(analysis: Analysis, costs: CostCurves, threshold: float) -> Cap
         f"That needs honest chances. At your {exact_percent(threshold)}, the fit expects 100 "
         f"{analysis.sample.story.rows} to cost {now}{against}; in this sample they cost {seen}."
     )
-    is_firth = analysis.fitted is not None and analysis.fitted.is_firth
-    return Caption(sentence, joined(awkward.FIRTH_STANDS_IN * is_firth, note), is_firth)
+    warnings = _warnings(analysis, "these costs are")
+    return Caption(sentence, joined(warnings, note), awkward=bool(warnings))
 
 
 def confusion_slots(story: Story, calls: Confusion | None) -> dict[str, str]:

@@ -43,15 +43,15 @@ class SamplingCharts:
             },
         )
 
-    def paint_curves(self, frame: Frame, pile: RepeatedSamples) -> None:
-        sample, fitted = pile.analysis.sample, pile.analysis.fitted
+    def paint_curves(self, frame: Frame, repeated: RepeatedSamples) -> None:
+        sample, fitted = repeated.analysis.sample, repeated.analysis.fitted
         up = Axis(-0.02, 1.02, f"Chance of {sample.story.event}", percent_ticks())
         painter = Painter(self.curves, frame, x_axis(sample), up)
-        latest = pile.analysis.curve_coefficients(pile.coefficients[-MAX_DRAWN:])
+        latest = repeated.analysis.curve_coefficients(repeated.coefficients[-MAX_DRAWN:])
         x = np.append(np.linspace(*sample.x_range, 61), np.nan)
         spread = ""
         if len(latest):
-            y = sigmoid(latest @ x ** np.arange(3)[:, None])
+            y = sigmoid(latest @ x ** np.arange(latest.shape[1])[:, None])
             for layer in ("pile", "first_few") if len(y) <= FEW else ("pile",):
                 painter.draw(layer, x=np.tile(x, len(y)), y=y.ravel())
             ranked = np.sort(y[:, :-1], axis=0)
@@ -61,7 +61,7 @@ class SamplingCharts:
             spread = f" Halfway along, their chances run from {low} to {high}."
         labels: list[tuple[str, str, Trace, int]] = []
         if fitted:
-            name = "This sample" + " (Firth’s)" * fitted.is_firth
+            name = "This sample (Firth’s)" if fitted.is_firth else "This sample"
             labels.append((name, "fit", trace_curve(painter, "fitted_curve", fitted.curve), -1))
         if sample.truth:
             labels.append(
@@ -69,14 +69,14 @@ class SamplingCharts:
             )
         for label in labels:
             label_curve(painter, *label)
-        key = words.curves_key(len(latest), len(pile.estimates))
+        key = words.curves_key(len(latest), len(repeated.estimates))
         rising = not labels or labels[0][2].y[-1] >= labels[0][2].y[0]
         painter.label(key, "muted", painter.corners(0, 1, "se nw sw" if rising else "sw ne se"))
         painter.describe(f"Fitted curves from repeated samples.{spread} {key}")
 
-    def paint_estimates(self, frame: Frame, pile: RepeatedSamples) -> None:
-        across, estimates = estimate_axis(pile), pile.estimates
-        centre, se = pile.target.coef[pile.term], pile.target.se[pile.term]
+    def paint_estimates(self, frame: Frame, repeated: RepeatedSamples) -> None:
+        across, estimates = estimate_axis(repeated), repeated.estimates
+        centre, se = repeated.target.coef[repeated.term], repeated.target.se[repeated.term]
         counts, edges = np.histogram(estimates, BARS, (across.low, across.high))
         x = np.linspace(across.low, across.high, 121)
         width = edges[1] - edges[0]
@@ -88,7 +88,7 @@ class SamplingCharts:
         )
         up = covering_axis(0, max(1.2 * counts.max(), 1.2 * bell.max(), 5), "Samples")
         painter = Painter(self.spread, frame, across, up)
-        painter.describe(words.estimates_description(pile))
+        painter.describe(words.estimates_description(repeated))
         if len(estimates):
             gap = width / 16
             painter.draw(
@@ -100,14 +100,16 @@ class SamplingCharts:
             )
             painter.avoid_line((edges[1:] + edges[:-1]) / 2, counts.astype(np.float64))
             painter.trace("approximation", x, bell)
-        marked: list[tuple[str, float, str]] = [(pile.target.kind, pile.target.aim, "plain dashed")]
-        if pile.target.kind == "sample" and pile.analysis.fitted is None:
+        marked: list[tuple[str, float, str]] = [
+            (repeated.target.kind, repeated.target.aim, "plain dashed")
+        ]
+        if repeated.target.kind == "sample" and repeated.analysis.fitted is None:
             marked.clear()
         if len(estimates):
             marked.append(("median", float(np.median(estimates)), "fit"))
         _mark(painter, marked)
         if not len(estimates):
-            painter.say("No estimates yet" if len(pile) else "Draw samples to fill this plot")
+            painter.say("No estimates yet" if len(repeated) else "Draw samples to fill this plot")
             return
         for count, edge, inwards, text in (
             (np.sum(estimates < across.low), across.low, 1, "← {:,} beyond"),
@@ -119,41 +121,41 @@ class SamplingCharts:
         key = "Grey: large-n theory" if painter.width > 350 else "Grey: theory"
         painter.label(key, "muted", painter.corners(0, up.high, "ne nw"), size=12)
 
-    def paint_intervals(self, frame: Frame, pile: RepeatedSamples) -> None:
-        across, total = estimate_axis(pile, intervals=True), len(pile.estimates)
+    def paint_intervals(self, frame: Frame, repeated: RepeatedSamples) -> None:
+        across, total = estimate_axis(repeated, intervals=True), len(repeated.estimates)
         shown = min(total, MAX_DRAWN)
         title = f"The last {shown} intervals" if shown < total else "95% Wald intervals"
         headroom = max(1.1, 1 + 36 / self.spread.size[1])  # for a line of labels
         up = Axis(0, max(shown, 20) * headroom, title, ())
         painter = Painter(self.spread, frame, across, up)
-        painter.describe(words.estimates_description(pile))
-        low, high = pile.intervals[total - shown :].clip(across.value(-1), across.value(2)).T
-        caught, y = pile.caught[total - shown :], np.arange(1.0, shown + 1)
+        painter.describe(words.estimates_description(repeated))
+        low, high = repeated.intervals[total - shown :].clip(across.value(-1), across.value(2)).T
+        caught, y = repeated.caught[total - shown :], np.arange(1.0, shown + 1)
         for layer, rows in (("catching", caught), ("missing", ~caught)):
             painter.draw(layer, x0=low[rows], x1=high[rows], y0=y[rows], y1=y[rows])
-        painter.draw("centres", x=pile.estimates[total - shown :], y=y)
+        painter.draw("centres", x=repeated.estimates[total - shown :], y=y)
         painter.avoid_box(across.low, 0, across.high, shown)
-        _mark(painter, [(pile.target.kind, pile.target.aim, "plain dashed")])
+        _mark(painter, [(repeated.target.kind, repeated.target.aim, "plain dashed")])
         if not shown:
-            painter.say("No intervals yet" if len(pile) else "Draw samples to fill this plot")
+            painter.say("No intervals yet" if len(repeated) else "Draw samples to fill this plot")
         elif missed := int(np.sum(~caught)):
             key = f"{'Thick red' if painter.width > 350 else 'Red'}: {missed} missed"
             painter.label(key, "impossible", painter.corners(0, up.high, "ne nw"), size=12)
 
 
-def estimate_axis(pile: RepeatedSamples, intervals: bool = False) -> Axis:
-    """Set by theory and not by the pile, so that it stays put while the pile grows."""
-    centre, se = pile.target.coef[pile.term], pile.target.se[pile.term]
-    low, high = pile.analysis.sample.x_range
-    # From n = 100 it also stays put within each power of ten, so that a pile is seen to narrow.
-    if pile.target.kind != "sample" and pile.analysis.sample.n >= 100:
-        se *= math.sqrt(10 ** (math.log10(pile.analysis.sample.n) % 1))
+def estimate_axis(repeated: RepeatedSamples, intervals: bool = False) -> Axis:
+    """Set by theory and not by the estimates, so that it stays put while they pile up."""
+    centre, se = repeated.target.coef[repeated.term], repeated.target.se[repeated.term]
+    low, high = repeated.analysis.sample.x_range
+    # From n = 100 it also stays put within each power of ten, so that the spread is seen to narrow.
+    if repeated.target.kind != "sample" and repeated.analysis.sample.n >= 100:
+        se *= math.sqrt(10 ** (math.log10(repeated.analysis.sample.n) % 1))
     # With hardly any events the theory's spread is absurd; no estimate that exists is that far out.
-    half = min((REACH + intervals) * se, abs(centre) + 200 / (high - low) ** pile.term)
+    half = min((REACH + intervals) * se, abs(centre) + 200 / (high - low) ** repeated.term)
     return covering_axis(
-        min(centre - half, pile.target.aim - half / 4),
-        max(centre + half, pile.target.aim + half / 4),
-        f"Fitted {words.term_name(pile)}",
+        min(centre - half, repeated.target.aim - half / 4),
+        max(centre + half, repeated.target.aim + half / 4),
+        f"Fitted {words.term_name(repeated)}",
         8,
     )
 

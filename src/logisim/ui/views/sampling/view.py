@@ -38,30 +38,33 @@ class SamplingView(View):
         super().__init__(state)
         self._charts = SamplingCharts()
         self.canvases = [self._charts.curves, self._charts.spread]
-        self._pile = RepeatedSamples(self.analysis)
+        self._repeated = RepeatedSamples(self.analysis)
 
     def advance(self) -> int | None:
-        if self._pile.analysis is not self.analysis:
-            self._pile = RepeatedSamples(self.analysis)
-        self._pile.move_towards(self.state[DRAWS])
-        return 0 if len(self._pile) < self.state[DRAWS] else None
+        if self._repeated.analysis is not self.analysis:
+            self._repeated = RepeatedSamples(self.analysis)
+        self._repeated.move_towards(self.state[DRAWS])
+        return 0 if len(self._repeated) < self.state[DRAWS] else None
 
     def paint(self, frame: Frame) -> Caption:
-        pile, wanted = self._pile, self.state[DRAWS]
-        working = len(pile) < wanted
+        repeated, wanted = self._repeated, self.state[DRAWS]
+        working = len(repeated) < wanted
         frame.html["progress"] = (
-            f'<progress aria-label="Samples drawn" max="{wanted}" value="{len(pile)}"></progress>'
+            f'<progress aria-label="Samples drawn" max="{wanted}" value="{len(repeated)}">'
+            "</progress>"
             if working
             else ""
         )
 
-        intervals = self.state[SPREAD_PLOT] == "intervals" and pile.target.kind != "sample"
-        self._charts.paint_curves(frame, pile)
-        (self._charts.paint_intervals if intervals else self._charts.paint_estimates)(frame, pile)
-        axis = estimate_axis(pile, intervals)
-        beyond = int(np.sum((pile.estimates < axis.low) | (pile.estimates > axis.high)))
-        frame.write(**words.pile_slots(pile, wanted, beyond))
-        return words.caption(pile, intervals, full=len(pile) == _max_draws(self.state))
+        intervals = self.state[SPREAD_PLOT] == "intervals" and repeated.target.kind != "sample"
+        self._charts.paint_curves(frame, repeated)
+        (self._charts.paint_intervals if intervals else self._charts.paint_estimates)(
+            frame, repeated
+        )
+        axis = estimate_axis(repeated, intervals)
+        beyond = int(np.sum((repeated.estimates < axis.low) | (repeated.estimates > axis.high)))
+        frame.write(**words.figure_slots(repeated, wanted, beyond))
+        return words.caption(repeated, intervals, full=len(repeated) == _max_draws(self.state))
 
     def act(self, action: str) -> Changes:
         if action == "clear":

@@ -22,32 +22,32 @@ _FATES = {
 }
 
 
-def term_name(pile: RepeatedSamples) -> str:
-    return "β₂" if pile.term == 2 else "β₁"
+def term_name(repeated: RepeatedSamples) -> str:
+    return "β₂" if repeated.term == 2 else "β₁"
 
 
-def _decimals(pile: RepeatedSamples) -> int:
+def _decimals(repeated: RepeatedSamples) -> int:
     """β₂ multiplies x², so on a wide axis its digits lie much further out than β₁'s."""
-    sample = pile.analysis.sample
-    if pile.term == 1:
+    sample = repeated.analysis.sample
+    if repeated.term == 1:
         return sample.story.slope_decimals
     low, high = sample.x_range
     return max(2, math.ceil(2 * math.log10(high - low)))
 
 
-def caption(pile: RepeatedSamples, intervals: bool, full: bool) -> Caption:
-    sample, term = pile.analysis.sample, term_name(pile)
-    shown = partial(number, decimals=_decimals(pile))
-    aim = shown(pile.target.aim)
-    whose = f"{_WHOSE[pile.target.kind]} {term}"
-    bootstrap = pile.target.kind == "sample"
-    estimates = pile.estimates
-    if not len(pile):
-        sentence = f"{_own_estimate(pile)} How much would it vary from sample to sample?"
+def caption(repeated: RepeatedSamples, intervals: bool, full: bool) -> Caption:
+    sample, term = repeated.analysis.sample, term_name(repeated)
+    shown = partial(number, decimals=_decimals(repeated))
+    aim = shown(repeated.target.aim)
+    whose = f"{_WHOSE[repeated.target.kind]} {term}"
+    bootstrap = repeated.target.kind == "sample"
+    estimates = repeated.estimates
+    if not len(repeated):
+        sentence = f"{_own_estimate(repeated)} How much would it vary from sample to sample?"
     elif not len(estimates):
-        sentence = f"After {counted(len(pile), SAMPLE)}, {strong('none')} has a best fit."
+        sentence = f"After {counted(len(repeated), SAMPLE)}, {strong('none')} has a best fit."
     elif intervals:
-        caught = int(pile.caught.sum())
+        caught = int(repeated.caught.sum())
         sentence = (
             f"{strong(f'{caught:,} of {len(estimates):,}', 'fit')} Wald intervals "
             f"({percent(caught / len(estimates), 1)}) caught {whose}, {aim}. They aim for 95%."
@@ -64,35 +64,35 @@ def caption(pile: RepeatedSamples, intervals: bool, full: bool) -> Caption:
             f"to {strong(shown(high), 'fit')}; {whose} is {aim}."
         )
 
-    warnings = joined(_left_out(pile), few_events(pile.analysis, "the bootstrap"))
+    warnings = joined(_left_out(repeated), few_events(repeated.analysis, "the bootstrap"))
     if bootstrap:
         method = f"Bootstrap: each sample redraws the {sample.story.rows} here, with replacement."
     else:
         method = f"Each sample is {sample.n:,} new {sample.story.rows} from the same truth."
-    if pile.target.kind == "population":
+    if repeated.target.kind == "population":
         method = (
             "This model cannot match the truth, "
             f"so the mark is the {term} that it would fit to the whole population."
         )
-    elif sample.truth and sample.others and pile.analysis.true_coef is None:
-        centre = shown(pile.target.coef[pile.term])
+    elif sample.truth and sample.others and repeated.analysis.true_coef is None:
+        centre = shown(repeated.target.coef[repeated.term])
         method = f"Without adjusting for {sample.others.title}, estimates centre near {centre}."
-    note = joined(method, warnings, "The pile is full." * full)
+    note = joined(method, warnings, "No more can be drawn." if full else "")
     return Caption(sentence, note, awkward=bool(warnings))
 
 
-def pile_slots(pile: RepeatedSamples, wanted: int, beyond: int) -> dict[str, str]:
+def figure_slots(repeated: RepeatedSamples, wanted: int, beyond: int) -> dict[str, str]:
     """`beyond` is how many estimates lie off the axis."""
     estimates, shown = (
-        pile.estimates,
-        partial(number, decimals=_decimals(pile)),
+        repeated.estimates,
+        partial(number, decimals=_decimals(repeated)),
     )
-    fitted, caught = len(estimates), int(pile.caught.sum())
+    fitted, caught = len(estimates), int(repeated.caught.sum())
     without = [
-        f"{pile.count(RefitStatus.SEPARATED):,} separated",
-        f"{pile.count(RefitStatus.ONE_OUTCOME):,} one outcome",
+        f"{repeated.count(RefitStatus.SEPARATED):,} separated",
+        f"{repeated.count(RefitStatus.ONE_OUTCOME):,} one outcome",
     ]
-    if alike := pile.count(RefitStatus.TOO_ALIKE):
+    if alike := repeated.count(RefitStatus.TOO_ALIKE):
         without.append(f"{alike:,} too alike")
     coverage = {
         "coverage_name": "Coverage",
@@ -100,15 +100,15 @@ def pile_slots(pile: RepeatedSamples, wanted: int, beyond: int) -> dict[str, str
         "coverage_note": f"{caught:,} of {fitted:,} Wald intervals" if fitted else "",
     }
     return {
-        "drawn": f"{len(pile):,}",
+        "drawn": f"{len(repeated):,}",
         "drawn_note": f"drawing {wanted:,}…"
-        if len(pile) < wanted
+        if len(repeated) < wanted
         else f"{fitted:,} with a best fit",
-        "unfitted": f"{len(pile) - fitted:,}",
+        "unfitted": f"{len(repeated) - fitted:,}",
         "unfitted_note": ", ".join(without),
         "median": shown(float(np.median(estimates))) if fitted else NONE,
         "median_note": f"mean {shown(estimates.mean())}; {beyond:,} off the axis" if fitted else "",
-        **(_bootstrap_slots(estimates) if pile.target.kind == "sample" else coverage),
+        **(_bootstrap_slots(estimates) if repeated.target.kind == "sample" else coverage),
     }
 
 
@@ -128,29 +128,31 @@ def curves_key(shown: int, total: int) -> str:
     return f"Thin: {counted(total, Noun('other fit', 'other fits'))}" if total else ""
 
 
-def estimates_description(pile: RepeatedSamples) -> str:
-    estimates = pile.estimates
+def estimates_description(repeated: RepeatedSamples) -> str:
+    estimates = repeated.estimates
     if not len(estimates):
         return "An empty plot, waiting for estimates."
     return (
-        f"{len(estimates):,} estimates of {term_name(pile)}, from {number(estimates.min())} to "
+        f"{len(estimates):,} estimates of {term_name(repeated)}, from {number(estimates.min())} to "
         f"{number(estimates.max())}, with a median of {number(float(np.median(estimates)))}."
     )
 
 
-def _own_estimate(pile: RepeatedSamples) -> str:
-    fitted = pile.analysis.fitted
+def _own_estimate(repeated: RepeatedSamples) -> str:
+    fitted = repeated.analysis.fitted
     if fitted is None:
         return "This sample has one outcome only, and no fit."
     if fitted.is_firth:
         return "This sample is separated, and has no best fit."
     assert fitted.fit.coef is not None
-    estimate = strong(number(fitted.fit.coef[pile.term], _decimals(pile)), "fit")
-    return f"This sample gave a fitted {term_name(pile)} of {estimate}."
+    estimate = strong(number(fitted.fit.coef[repeated.term], _decimals(repeated)), "fit")
+    return f"This sample gave a fitted {term_name(repeated)} of {estimate}."
 
 
-def _left_out(pile: RepeatedSamples) -> str:
-    parts = [f"{pile.count(fate):,} {why}" for fate, why in _FATES.items() if pile.count(fate)]
+def _left_out(repeated: RepeatedSamples) -> str:
+    parts = [
+        f"{repeated.count(fate):,} {why}" for fate, why in _FATES.items() if repeated.count(fate)
+    ]
     if not parts:
         return ""
     return f"Left out of the plots and figures, having no best fit: {', '.join(parts)}."
