@@ -9,6 +9,7 @@ from pathlib import Path
 
 from logisim.errors import DataError
 from logisim.hosts.command_line import fit_command
+from logisim.hosts.site import command as site_command
 
 USUAL_PORT = 5006
 MAX_SESSIONS = 600
@@ -95,6 +96,7 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     fit_command.define(commands.add_parser("fit", help="fit a logistic regression to a table"))
+    site_command.define(commands.add_parser("site", help="write the simulator as a static website"))
     return parser
 
 

@@ -23,8 +23,11 @@ class WebPage(NamedTuple):
     files: Mapping[str, bytes]
 
 
-def web_page(course: Course, entry: Path, extra: str = "") -> WebPage:
-    """`entry` is the host's script, which calls `startPage`; `extra` is HTML of the host's own."""
+def web_page(course: Course, entry: Path, extra: str = "", host: str = "server") -> WebPage:
+    """`entry` is the host's script, which calls `startPage`; `extra` is HTML of the host's own.
+
+    The root element carries `host` as its `data-host`, for styles that differ by host.
+    """
     scripts = {path.name: path.read_text(encoding="utf-8") for path in [*HERE.glob("*.js"), entry]}
     scripts |= web.scripts()
     texts = scripts | {"page.css": web.styles() + web.font_faces()}
@@ -34,10 +37,9 @@ def web_page(course: Course, entry: Path, extra: str = "") -> WebPage:
     files["bokeh.min.js"] = bokeh.read_bytes()
     folder = f"static/{crc32(b''.join(files.values())):x}"
     values = {"folder": folder, "entry": entry.name, "modules": sorted(scripts), "extra": extra}
+    shell, title = layout.shell(course), page_title(course)
     return WebPage(
-        render("page.html", shell=layout.shell(course), title=page_title(course), **values),
-        folder,
-        files,
+        render("page.html", shell=shell, title=title, host=host, **values), folder, files
     )
 
 
