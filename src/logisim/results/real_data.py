@@ -9,7 +9,7 @@ import numpy as np
 from logisim.data.datasets import Dataset
 from logisim.data.sample import MAX_DOTS, Others, Outcome, Rows, Sample, Story
 from logisim.data.simulate import Stream, uniforms
-from logisim.data.tables.choice import Choice
+from logisim.data.tables.choice import Choice, Level
 from logisim.data.tables.limits import PAGE_LIMITS
 from logisim.data.tables.prepare import prepare
 from logisim.data.tables.sheet import Sheet
@@ -61,10 +61,15 @@ class RealData:
 
     @property
     def yes_means(self) -> str:
-        outcome, trials = shortened(self.choice.outcome), self.choice.trials
-        if trials:
-            return f"one counted in “{outcome}”, out of “{shortened(trials)}”"
-        return f"“{outcome}” is “{shortened(self.table.event)}”"
+        choice, table, outcome = self.choice, self.table, shortened(self.choice.outcome)
+        if choice.trials:
+            return f"one counted in “{outcome}”, out of “{shortened(choice.trials)}”"
+        if choice.failures:
+            return f"one counted in “{outcome}”, and not in “{shortened(choice.failures)}”"
+        meaning = f"“{outcome}” is {_any_of(choice.events or (table.event,))}"
+        if choice.against or choice.more_events:
+            meaning += f", against {_any_of(choice.against or (table.non_event,))}"
+        return meaning + (f", counted by “{shortened(choice.count)}”" if choice.count else "")
 
     @cached_property
     def settings(self) -> dict[str, float]:
@@ -96,7 +101,7 @@ class RealData:
 
 def open_real_data(sheet: Sheet, choice: Choice, dataset: Dataset | None) -> RealData:
     """Raises `DataError` if these columns cannot be plotted and fitted."""
-    table = _page_rows(prepare(sheet, choice, PAGE_LIMITS))
+    table = _page_rows(prepare(sheet, choice.only(choice.predictors), PAGE_LIMITS))
     shown, *rest = table.predictors
     x = np.ascontiguousarray(table.x[:, 0])
     others = _others(table, rest) if table.x.shape[1] > 1 else None
@@ -127,6 +132,27 @@ def open_real_data(sheet: Sheet, choice: Choice, dataset: Dataset | None) -> Rea
     return RealData(dataset, sheet, choice, table, analysis)
 
 
+def rare_levels(real: RealData) -> dict[str, Level]:
+    """A sentence for each category with one outcome only, the rarest first, and that category."""
+    table, found = real.table, []
+    weights = np.ones(len(table.y)) if table.weights is None else table.weights
+    unit = "case" if real.choice.counts_yeses or real.choice.count else "row"
+    for predictor in (each for each in table.predictors if each.levels):
+        places = table.x[:, predictor.columns] @ np.arange(1, len(predictor.levels))
+        sizes, yeses = (
+            np.bincount(places.astype(np.intp), w) for w in (weights, weights * table.y)
+        )
+        for level, size, yes in zip(predictor.levels, sizes.astype(int), yeses, strict=True):
+            if yes in (0, size):
+                held = {1: f"1 {unit}, a", 2: f"2 {unit}s, both"}.get(
+                    size, f"{size:,} {unit}s, all"
+                )
+                named = f"{shortened(predictor.name)}: {shortened(level)}"
+                sentence = f"{named} has {held} {'yes' if yes else 'no'}"
+                found.append((size, sentence, (predictor.name, level)))
+    return {sentence: level for _, sentence, level in sorted(found)}
+
+
 def _page_rows(table: Table) -> Table:
     """Small counts become a row for each individual. Large ones stay weights, none of them 0."""
     if (weights := table.weights) is None:
@@ -150,7 +176,11 @@ def _only(table: Table, rows: np.ndarray) -> Table:
 
 
 def _unadjusted(choice: Choice) -> Choice:
-    return replace(choice, predictors=choice.predictors[:1])
+    return choice.only(choice.predictors[:1])
+
+
+def _any_of(labels: tuple[str, ...]) -> str:
+    return " or ".join(f"“{shortened(label)}”" for label in labels)
 
 
 def _padded_range(x: Floats, landmark: float | None) -> tuple[float, float]:

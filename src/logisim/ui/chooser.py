@@ -14,7 +14,7 @@ from logisim.data.tables.limits import PAGE_LIMITS
 from logisim.data.tables.sheet import Sheet, read_sheet
 from logisim.errors import DataError
 from logisim.results.real_data import RealData, open_real_data
-from logisim.state.source import changed_choice, tokens
+from logisim.state.tokens import NOTHING_CHOSEN, changed_choice, tokens
 
 
 class Chooser:
@@ -61,7 +61,11 @@ class Chooser:
     def pick(self, key: str, token: str) -> None:
         if self.sheet:
             try:
-                self._try(changed_choice(self.sheet, self.choice, {key: token}, by_name=False))
+                self._try(
+                    changed_choice(
+                        self.sheet, self.choice or NOTHING_CHOSEN, {key: token}, by_name=False
+                    )
+                )
             except DataError as refusal:
                 self.problem = str(refusal)
 
@@ -69,7 +73,7 @@ class Chooser:
         if self.sheet is None:
             return {}
         choice = self.choice or Choice("", ())
-        if self.ready and not choice.trials:
+        if self.ready and not choice.counts_yeses and not choice.events:
             choice = replace(choice, event=self.ready.table.event)
         return tokens(self.sheet, choice, by_name=False)
 

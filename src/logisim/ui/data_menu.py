@@ -4,8 +4,9 @@ from logisim.data.tables.limits import PAGE_LIMITS
 from logisim.data.tables.sheet import Sheet
 from logisim.state.problems import Problem
 from logisim.state.settings import DIALOG, SCENARIO
-from logisim.state.source import OWN, SIMULATED, OwnFile, tokens
+from logisim.state.source import OWN, SIMULATED, OwnFile
 from logisim.state.state import State
+from logisim.state.tokens import NOTHING_CHOSEN, tokens
 from logisim.ui import commands as c
 from logisim.ui import web
 from logisim.ui.charts.axes import forget_axes
@@ -99,7 +100,7 @@ class DataMenu:
         assert chooser.sheet is not None
         self._draft = chooser.sheet, sent.id
         if sent.again:
-            own = OwnFile(chooser.sheet, chooser.choice)
+            own = OwnFile(chooser.sheet, chooser.choice or NOTHING_CHOSEN)
             self._state.apply({"source": source._replace(own=own)})
         elif source.own is None:  # the tab has room for one file, and a file in use comes first
             self._events["keep"] = sent.id

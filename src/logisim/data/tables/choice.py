@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import permutations
+from typing import Self
 
 from logisim.data.tables import counts
 from logisim.data.tables.column import Column
@@ -17,6 +18,8 @@ OUTCOME_WORDS = {
 WEAK_OUTCOME_WORDS = {"class", "label", "status"}
 PREDICTOR_WORDS = {"sex", "gender", "male", "female", "treatment", "treated", "group", "arm"}
 
+type Level = tuple[str, str]  # a column, and one of its categories
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -24,15 +27,62 @@ class Choice:
     predictors: tuple[str, ...]  # if empty, every other column but identifiers
     event: str | None = None  # the outcome that counts as yes, if that is not evident
     trials: str | None = None  # the outcome counts yeses, out of this column
-    references: tuple[tuple[str, str], ...] = ()  # (column, level); numbers become categories
+    references: tuple[Level, ...] = ()  # a column of numbers that has one becomes categories
     failures: str | None = None  # the outcome counts yeses, and this column noes
     count: str | None = None  # each row stands for this many individuals; or `NO_COUNT`
     more_events: tuple[str, ...] = ()  # other outcomes that count as yes
     against: tuple[str, ...] = ()  # outcomes that count as no; rows with any other are left out
+    categories: tuple[str, ...] = ()  # predictors whose numbers are only labels
+    logs: tuple[str, ...] = ()  # predictors that enter as their natural logarithm
+    without: tuple[Level, ...] = ()  # predictors' categories whose rows are left out
 
     @property
     def events(self) -> tuple[str, ...]:
         return self.more_events if self.event is None else (self.event, *self.more_events)
+
+    @property
+    def responses(self) -> tuple[str, ...]:
+        """The outcome, and any column that counts it."""
+        return tuple(filter(None, (self.outcome, self.trials, self.failures, self.count)))
+
+    @property
+    def counts_yeses(self) -> bool:
+        return bool(self.trials or self.failures)
+
+    def with_outcome(self, name: str) -> Self:
+        """Nothing that was said of another outcome holds for this one."""
+        if name == self.outcome:
+            return self
+        return replace(self.counted(), outcome=name, event=None, more_events=(), against=())
+
+    def counted(
+        self, trials: str | None = None, failures: str | None = None, count: str | None = None
+    ) -> Self:
+        """In this way alone. An outcome that counts yeses has no labels to be yes or no."""
+        choice = replace(self, trials=trials, failures=failures, count=count)
+        return choice.with_events(()).with_against(()) if choice.counts_yeses else choice
+
+    def with_events(self, events: tuple[str, ...]) -> Self:
+        first, *more = (None,) if self.counts_yeses or not events else events
+        against = tuple(label for label in self.against if label not in events)
+        return replace(self, event=first, more_events=tuple(filter(None, more)), against=against)
+
+    def with_against(self, labels: tuple[str, ...]) -> Self:
+        events = tuple(label for label in self.events if label not in labels)
+        return replace(self.with_events(events), against=() if self.counts_yeses else labels)
+
+    def only(self, predictors: tuple[str, ...]) -> Self:
+        """With these predictors, and nothing that is said of other columns or absent levels."""
+        references = tuple(level for level in self.references if level[0] in predictors)
+        categories = {*self.categories, *dict(references)}
+        return replace(
+            self,
+            predictors=predictors,
+            references=tuple(level for level in references if level not in self.without),
+            categories=tuple(name for name in predictors if name in categories),
+            logs=tuple(name for name in predictors if name in self.logs),
+            without=tuple(level for level in self.without if level[0] in predictors),
+        )
 
 
 def suggest(sheet: Sheet) -> Choice | None:
@@ -55,7 +105,7 @@ def suggest(sheet: Sheet) -> Choice | None:
             choice = labelled
     if choice is None:
         return None
-    taken = {choice.outcome, choice.trials, choice.failures}
+    taken = set(choice.responses)
     if choice is labelled and (
         count := counts.find_frequency(sheet, sheet.variable(choice.outcome), ())
     ):

@@ -42,7 +42,8 @@ def prepare(sheet: Sheet, choice: Choice, limits: Limits) -> Table:
         _check_rows_are_individuals(sheet, choice, outcome)
 
     reasons = [(column.missing, f"{quoted(column.name)} is missing") for column in chosen]
-    rows, left_out = _kept_rows([*reasons, *_other_reasons(choice, outcome, counter)], sheet.lines)
+    reasons += [*_other_reasons(choice, outcome, counter), *_unwanted_levels(choice, columns)]
+    rows, left_out = _kept_rows(reasons, sheet.lines)
     if counter and choice.trials:
         outcomes = from_trials(outcome, counter, rows, limits)
     elif counter and choice.failures:
@@ -51,7 +52,7 @@ def prepare(sheet: Sheet, choice: Choice, limits: Limits) -> Table:
         outcomes = from_labels(outcome, counter, rows, choice, limits)
 
     references = {sheet.own_name(name): level for name, level in choice.references}
-    x, predictors = _terms(columns, references, outcomes, limits)
+    x, predictors = _terms(columns, references, choice, outcomes, limits)
     counted_by = counter.name if counter else None
     return Table(
         x,
@@ -141,6 +142,15 @@ def _other_reasons(
     return reasons
 
 
+def _unwanted_levels(choice: Choice, columns: list[Variable]) -> list[tuple[Bools, str]]:
+    return [
+        (column.values == column.value_of(level), f"{quoted(name)} is {quoted(level)}")
+        for column in columns
+        for name, level in choice.without
+        if name == column.name
+    ]
+
+
 def _kept_rows(reasons: list[tuple[Bools, str]], lines: Sequence[int]) -> tuple[Rows, list[str]]:
     """A row is counted under the first reason that applies, so that the counts add up."""
     kept, sentences = np.ones(len(lines), dtype=bool), []
@@ -156,33 +166,56 @@ def _kept_rows(reasons: list[tuple[Bools, str]], lines: Sequence[int]) -> tuple[
 
 
 def _terms(
-    columns: list[Variable], references: dict[str, str], outcomes: Outcomes, limits: Limits
+    columns: list[Variable],
+    references: dict[str, str],
+    choice: Choice,
+    outcomes: Outcomes,
+    limits: Limits,
 ) -> tuple[Floats, tuple[Predictor, ...]]:
     if stray := sorted(references.keys() - {column.name for column in columns}):
         raise DataError(f"{listing(stray)} has a reference level, but is not a predictor.")
     rows = outcomes.rows
     individuals = len(rows) if outcomes.weights is None else outcomes.weights.sum()
-    levels = [_levels(column, rows, individuals, references.get(column.name)) for column in columns]
+    categories = {*references, *choice.categories}
+    levels = [
+        _levels(column, rows, individuals, references.get(column.name))
+        if column.name in categories or not column.is_number
+        else []
+        for column in columns
+    ]
     ends = np.cumsum([max(len(own) - 1, 1) for own in levels]).tolist()
     limits.check_model(len(rows), ends[-1])
 
     x, predictors = np.empty((ends[-1], len(rows))), []
     for column, own, start, end in zip(columns, levels, [0, *ends], ends, strict=False):
-        values = column.values[rows]
+        name, values = column.name, column.values[rows]
+        if name in choice.logs:
+            name, values = f"log({name})", _logarithms(column, rows, is_category=bool(own))
         x[start:end] = np.equal.outer(own[1:], values) if own else values
-        predictors.append(Predictor(column.name, slice(start, end), tuple(map(column.label, own))))
+        predictors.append(Predictor(name, slice(start, end), tuple(map(column.label, own))))
     return x.T, tuple(predictors)
 
 
+def _logarithms(column: Variable, rows: Rows, is_category: bool) -> Floats:
+    name, values = quoted(column.name), column.values[rows]
+    if is_category:
+        raise DataError(f"The predictor {name} holds categories, which have no logarithm.")
+    if (values <= 0).any():
+        row = rows[np.argmax(values <= 0)]
+        raise DataError(
+            f"Only numbers above 0 have a logarithm, and {name} is "
+            f"{quoted(column.label(column.values[row]))} on line {column.context.lines[row]}."
+        )
+    return np.log(values)
+
+
 def _levels(column: Variable, rows: Rows, individuals: float, reference: str | None) -> list[float]:
-    """Those that occur in the rows used, the reference first. Empty for a number."""
-    if column.is_number and reference is None:
-        return []
+    """Those that occur in the rows used, the reference first."""
     name = quoted(column.name)
     if not len(column.distinct):
         raise DataError(
             f"The predictor {name} has more than {column.context.most_levels} different numbers, "
-            "too many to be categories with a reference level."
+            "too many to be categories."
         )
     levels: list[float] = np.unique(column.values[rows]).tolist()
     labels = [column.label(level) for level in levels]
