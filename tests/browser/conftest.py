@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 from browser.driver import App
-from browser.servers import HOSTS, PATIENCE, Server
+from browser.relay import Relay
+from browser.servers import HOSTS, PATIENCE, Server, free_port, missing
 from playwright.sync_api import expect, sync_playwright
 
 FLAGS = [
@@ -50,7 +51,9 @@ def browser():
     found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        path = next(filter(None, found), None)
+        path = next(filter(None, found), playwright.chromium.executable_path)
+        if not Path(path).exists():
+            missing("Chromium")
         with closing(playwright.chromium.launch(executable_path=path, args=FLAGS)) as running:
             yield running
 
@@ -122,3 +125,12 @@ def open_with_clock(server, new_context, open_url):
 def app(open_link):
     """The page as it first opens."""
     return open_link()
+
+
+@pytest.fixture
+def relay(start_server):
+    """A server, reached through a link that the test can cut."""
+    port = free_port()
+    server = start_server("logisim", "serve", "--port", 0, "--allow-origin", f"localhost:{port}")
+    with closing(Relay(port, server.port)) as running:
+        yield running

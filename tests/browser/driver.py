@@ -96,6 +96,13 @@ class App:
         [only] = self.sources(name)
         return only
 
+    def look(self, layer, name):
+        """A property of a layer's glyph, such as "line_color"."""
+        return self.page.evaluate("asked => probe.look(...asked)", [layer, name])
+
+    def clipboard(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
+
     def position(self, handle):
         """The middle of a draggable dot, in pixels."""
         box = self.handle(handle).bounding_box()
@@ -138,7 +145,7 @@ class App:
 
     def layer(self, name):
         """The tick box of one of the Curve view's layers, brought within reach."""
-        return self.page.get_by_role("checkbox", name=name)
+        return self.page.get_by_role("checkbox", name=name, exact=True)
 
     def press(self, *keys):
         for key in keys:
@@ -173,6 +180,10 @@ class App:
         """The pixel at this share of a slider's track."""
         box = self.slider(key).bounding_box()
         return box["x"] + share * box["width"], box["y"] + box["height"] / 2
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})

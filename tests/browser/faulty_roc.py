@@ -1,6 +1,6 @@
-"""For `panel serve`: the page, with a ROC view that always fails."""
+"""The `logisim` command, with a ROC view that always fails."""
 
-from logisim.document import whole_page
+from logisim.cli import main
 from logisim.ui.views.roc.view import RocView
 
 
@@ -9,4 +9,4 @@ def fail(view, frame):
 
 
 RocView.paint = fail
-whole_page().servable()
+main()

@@ -26,9 +26,14 @@
     return null;
   }
 
+  const models = () => Bokeh.documents.flatMap((each) => [...each.all_models]);
+
+  function look(layer, name) {
+    return models().find((model) => model.data_source?.name === layer).glyph[name].value;
+  }
+
   function sources(name) {
-    const models = Bokeh.documents.flatMap((each) => [...each.all_models]);
-    const found = models.filter((model) => model.name === name && model.get_column);
+    const found = models().filter((model) => model.name === name && model.get_column);
     return found.map((source) => Object.fromEntries(source.columns().map((key) => [key, [...source.get_column(key)]])));
   }
 
@@ -59,5 +64,11 @@
     return found;
   }
 
-  window.probe = { settled, sources, misfits, findAll };
+  function scrollsSideways() {
+    const scrollers = findAll(".app, .app *").filter((box) => getComputedStyle(box).overflowX === "auto");
+    const tooWide = [document.documentElement, ...scrollers].filter((box) => box.scrollWidth > box.clientWidth + 1);
+    return tooWide.map((box) => `${box.localName}.${box.className}: ${box.scrollWidth - box.clientWidth}`);
+  }
+
+  window.probe = { settled, sources, look, misfits, scrollsSideways, findAll };
 })();

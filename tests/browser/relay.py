@@ -1,14 +1,15 @@
-"""A network between the browser and a server on loopback, which a test can slow down or break."""
+"""A network between the browser and a server on loopback, which a test can hold up or break."""
 
 import asyncio
+import json
+import re
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 
 class Relay:
     def __init__(self, port, server_port, websocket_port=None):
         self.port, self.url = port, f"http://localhost:{port}/"
-        self.delay = 0  # seconds, each way
         self.bytes_to_browser = 0
         self._ports = server_port, websocket_port or server_port
         self._writers, self._silenced = set(), set()
@@ -60,5 +61,43 @@ class Relay:
                 data = data.replace(b"Host: localhost", b"Host: 127.0.0.1")
                 self.bytes_to_browser += counted * len(data)
                 if writer not in self._silenced:
-                    self._loop.call_later(self.delay, writer.write, data)
-        self._loop.call_later(self.delay + 0.01, writer.close)
+                    writer.write(data)
+        writer.close()
+
+
+class SlowLink:
+    """As slow as a test likes, with no clock: replies wait until they are let through."""
+
+    def __init__(self, app):
+        self.requests = []  # since replies were last held
+        self._app, self._held, self._to_pass = app, [], float("inf")
+        app.page.route_web_socket(re.compile("/ws"), self._join)
+        app.reload()
+
+    @contextmanager
+    def holding_replies(self, after=0):
+        self.requests, self._to_pass = [], after
+        yield
+        self._to_pass = float("inf")
+        while self._held:
+            self._page.send(self._held.pop(0))
+        self._app.settle()
+
+    def _join(self, page):
+        self._page, self._server = page, page.connect_to_server()
+        page.on_message(self._ask)
+        self._server.on_message(self._answer)
+
+    def _ask(self, text):
+        if text != "ping":
+            self.requests.append(json.loads(text))
+        self._server.send(text)
+
+    def _answer(self, text):
+        if text == "pong":
+            self._page.send(text)
+        elif self._to_pass > 0:
+            self._to_pass -= 1
+            self._page.send(text)
+        else:
+            self._held.append(text)

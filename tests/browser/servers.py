@@ -1,6 +1,7 @@
 """Servers for the tests to talk to, on loopback only."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sysconfig
@@ -10,11 +11,25 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
+import pytest
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 APP = ROOT / "src/logisim/app.py"
-PATIENCE = 30  # seconds; only a failing test waits this long
+PATIENCE = int(
+    os.environ.get("LOGISIM_PATIENCE", "30")
+)  # seconds; only a failing test waits this long
+
+
+def installed(name, *folders):
+    places = [ROOT / ".tools/conda/bin", os.environ["PATH"], *folders]
+    return shutil.which(name, path=os.pathsep.join(map(str, places))) or missing(name)
+
+
+def missing(name):
+    """Skips the test, but in CI fails it."""
+    stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    stop(f"{name} is not installed; .ci/run shows how")
 
 
 def free_port():
@@ -84,15 +99,20 @@ def logisim_serve(*options):
     return Server("logisim", "serve", "--port", 0, *options)
 
 
-def panel_serve(script=APP, *options):
+def panel_serve(script=APP, *options, origin=None):
     place = ["--address", "127.0.0.1", "--port", (port := free_port())]
-    origin = ["--allow-websocket-origin", f"localhost:{port}"]
-    return Server("panel", "serve", script, *place, *origin, *options, path=script.stem)
+    allowed = ["--allow-websocket-origin", origin or f"localhost:{port}"]
+    return Server("panel", "serve", script, *place, *allowed, *options, path=script.stem)
+
+
+def file_server(path=""):
+    """Serves whatever a test puts in its `folder`."""
+    return Server("python", "-m", "http.server", "--bind", "127.0.0.1", 0, path=path)
 
 
 def static_site(*options):
     """Served from a folder below the root, as on a course's own pages."""
-    files = Server("python", "-m", "http.server", "--bind", "127.0.0.1", 0, path="site/")
+    files = file_server("site/")
     try:
         subprocess.run([SCRIPTS / "logisim", "site", files.folder / "site", *options], check=True)
     except BaseException:
@@ -102,3 +122,4 @@ def static_site(*options):
 
 
 HOSTS = {"serve": logisim_serve, "panel": panel_serve, "site": static_site}
+EVERY_HOST = ["serve", "panel"]

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browser.tour import SHEETS, VIEWS, faults, violations, visit, wordiest_stops
+from browser.tour import DIALOGS, VIEWS, faults, tab_to, violations, visit, wordiest_stops
 from playwright.sync_api import expect
 
 from logisim.ui.charts import palette
@@ -11,20 +11,12 @@ from logisim.ui.lessons.library import bundled_lessons
 from logisim.ui.wording.glossary import TERMS
 
 
-def tab_to(app, target):
-    for _ in range(60):
-        if target.evaluate("element => element.matches(':focus')"):
-            return
-        app.page.keyboard.press("Tab")
-    pytest.fail(f"Tab never reaches {target}")
-
-
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing(app, scheme):
     app.page.emulate_media(color_scheme=scheme)
     others = ["dataset=berkeley", "n=10&beta0=10&view=roc", "present=1", "beta1=wrong"]
     lessons = wordiest_stops("phase", "kind") if scheme == "light" else wordiest_stops("phase")
-    assert faults(app, VIEWS + SHEETS + lessons + others, violations) == {}
+    assert faults(app, VIEWS + DIALOGS + lessons + others, violations) == {}
 
 
 def test_axe_sees_into_the_page(app):
@@ -131,8 +123,6 @@ def test_a_term_is_explained_on_hover_and_on_focus(app):
 
 
 def test_page_and_plots_follow_the_system_into_the_dark_and_back(app):
-    curve = """() => [...Bokeh.documents[0].all_models]
-      .find((model) => model.data_source?.name === "fitted_curve").glyph.line_color.value"""
     for scheme, paper, fitted in (
         ("dark", "rgb(27, 30, 41)", palette.ON_DARK[palette.FITTED]),
         ("light", "rgb(255, 255, 255)", palette.FITTED),
@@ -140,7 +130,7 @@ def test_page_and_plots_follow_the_system_into_the_dark_and_back(app):
         app.page.emulate_media(color_scheme=scheme)
         app.settle()
         expect(app.page.locator(".app main")).to_have_css("background-color", paper)
-        assert app.page.evaluate(curve) == fitted
+        assert app.look("fitted_curve", "line_color") == fitted
 
 
 def test_with_reduced_motion_a_slider_plays_in_a_few_jumps(open_with_clock):

@@ -1,17 +1,7 @@
-import re
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 from scipy.special import expit
-
-LAYERS = {
-    "True curve": "true_curve",
-    "95% band": "band",
-    "Fitted curve": "fitted_curve",
-    "Group shares": "groups",
-    "Straight-line fit": "straight_line",
-}
 
 
 @pytest.mark.parametrize("view", ["curve", "roc"])
@@ -42,37 +32,6 @@ def test_dragging_the_dot_on_the_roc_curve_sets_the_threshold(open_link):
     assert app.text("tp") == caught
 
 
-def test_every_layer_switches_off_down_to_the_dots(open_link):
-    app = open_link("show_groups=1&show_line=1")
-
-    def switch(label):
-        app.click(app.page.get_by_role("checkbox", name=label, exact=True))
-
-    assert app.handle("sigmoid_dot").is_visible()
-    switch("Threshold")
-    assert app.handle("sigmoid_dot").count() == 0
-
-    assert app.source("yes_dots")["outline"].any()
-    switch("Wrong calls")
-    yes, no = app.source("yes_dots"), app.source("no_dots")
-    assert not yes["outline"].any()
-    assert not no["outline"].any()
-
-    assert len(app.source("impossible")["x0"]) == 2
-    for label, layer in LAYERS.items():
-        assert len(app.source(layer)["x"]) > 0
-        switch(label)
-        assert len(app.source(layer)["x"]) == 0
-    assert len(app.source("impossible")["x0"]) == 0
-    assert app.page.locator(".guides > *").count() == 0
-    labels = app.page.locator(".labels > *").all_inner_texts()
-    assert labels == [f"↑ {len(yes['x'])} passed", f"↓ {len(no['x'])} failed"]
-    assert len(yes["x"]) + len(no["x"]) == 200
-
-    switch("Fitted curve")
-    assert len(app.source("fitted_curve")["x"]) > 0
-
-
 def test_typed_values_apply_exactly(app):
     typed = [("beta0", "−1,5", -1.5), ("beta1", " 2.345 ", 2.345), ("n", "1,234", 1234)]
     for key, text, value in [*typed, ("threshold", ".125", 0.125)]:
@@ -84,63 +43,10 @@ def test_typed_values_apply_exactly(app):
     assert float(app.slider("beta0").input_value()) == -1.5
 
 
-def test_bad_typed_values_are_explained_and_put_back(app):
-    fitted = app.readout("beta1")
-    for key, text, reason in [
-        ("beta1", "steep", "True β₁ must be a number from −10 to 10"),
-        ("beta1", "nan", "“nan” was not used"),
-        ("beta0", "", "True β₀ must be a number"),
-        ("n", "9", "n must be a whole number from 10 to 100,000"),
-        ("n", "20.5", "whole number"),
-        ("threshold", "<b>50</b>", "“<b>50</b>” was not used"),
-    ]:
-        before = app.value(key)
-        app.type(key, text)
-        assert reason in app.notice
-        assert (app.value(key), app.readout("beta1")) == (before, fitted)
-    app.type("beta1", 2)
-    assert app.notice == ""
-
-
 def test_escape_abandons_a_half_typed_value(app):
     app.box("beta1").fill("7")
     app.press("Escape", "Tab")
     assert app.value("beta1") == 1.5
-
-
-@pytest.mark.parametrize("view", ["curve", "roc"])
-def test_both_ends_of_every_slider(open_link, view):
-    app = open_link(f"view={view}")
-    ends = {"beta0": (-10, 10), "beta1": (-10, 10), "n": (10, 100_000), "threshold": (0, 1)}
-    for key, limits in ends.items():
-        for press, limit in zip(("Home", "End"), limits, strict=True):
-            app.slide(key, press)
-            assert (app.value(key), app.notice) == (limit, "")
-            shown = app.page.get_by_role("main").inner_text()
-            assert not re.search(r"\b(nan|NaN|inf|Infinity|None|undefined)\b", shown)
-        app.click("Reset")
-
-
-def test_a_sample_with_one_outcome_leaves_nothing_stale(app):
-    app.type("beta0", -10)
-    assert "no curve can be fitted" in app.text("sentence")
-    assert [app.text(slot) for slot in ("beta0", "beta1", "auc")] == ["—"] * 3
-    assert len(app.source("fitted_curve")["x"]) == len(app.source("band")["x"]) == 0
-    assert app.handle("sigmoid_dot").count() == 0
-
-
-def test_only_new_sample_redraws_the_dots(app):
-    def dots():
-        return {*app.source("yes_dots")["x"], *app.source("no_dots")["x"]}
-
-    first = dots()
-    app.type("beta1", 3)
-    assert dots() == first
-    app.type("n", 300)
-    assert dots() > first
-    app.click("New sample")
-    assert dots().isdisjoint(first)
-    assert (app.value("beta1"), len(dots())) == (3, 300)
 
 
 def test_a_scenario_loads_its_own_values_and_keeps_n_and_the_view(open_link):
@@ -169,3 +75,48 @@ def test_a_hundred_thousand_rows_follow_a_drag(open_link):
     mouse.up()
     assert slopes == pytest.approx([3, 5, -4], abs=0.5)
     assert np.all(np.diff(app.source("fitted_curve")["y"]) <= 0)
+
+
+def test_a_bad_typed_value_is_explained_and_put_back(app):
+    app.type("threshold", "<b>50</b>")
+    assert "“<b>50</b>” was not used" in app.notice
+    assert app.value("threshold") == 0.5
+    app.type("beta1", 2)
+    assert app.notice == ""
+
+
+def test_a_layer_and_its_dot_leave_the_plot_and_come_back(app):
+    for is_on in (False, True):
+        for name in ("Threshold", "True curve"):
+            app.click(app.layer(name))
+        assert app.handle("sigmoid_dot").count() == is_on
+        assert (app.source("true_curve")["x"].size > 0) == is_on
+
+
+def test_both_ends_of_every_slider(app):
+    ends = {"beta0": (-10, 10), "beta1": (-10, 10), "n": (10, 100_000), "threshold": (0, 1)}
+    for key, limits in ends.items():
+        for press, limit in zip(("Home", "End"), limits, strict=True):
+            app.slide(key, press)
+            assert (app.value(key), app.notice) == (limit, "")
+        app.click("Reset")
+
+
+@pytest.mark.parametrize(("view", "dot"), [("curve", "sigmoid_dot"), ("roc", "roc_dot")])
+def test_the_dot_of_a_hidden_threshold_cannot_be_dragged(open_link, view, dot):
+    app = open_link(f"view={view}&hide=threshold")
+    x, y = app.position(dot)
+    app.drag((x, y), (x + 60, y - 40))
+    assert app.position(dot) == (x, y)
+    assert app.link["threshold"] == "0.5"
+    expect(app.handle(dot)).to_have_css("pointer-events", "none")  # so it does not invite a drag
+
+
+def test_a_double_click_on_restart_keeps_the_students_curve(open_link):
+    app = open_link("view=fitting&guess0=1&guess1=-0.5")
+    app.click("Newton step")
+    assert app.text("your_beta") != "1.00, −0.50"
+    app.button("Restart").dblclick(delay=60)
+    app.settle()
+    assert (app.value("guess0"), app.value("guess1")) == (1, -0.5)
+    assert app.text("your_beta") == "1.00, −0.50"

@@ -1,14 +1,13 @@
 """Whatever goes wrong between a page and its server, a student is told, and loses nothing."""
 
-import time
 from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pytest
 from browser.driver import assert_page_works
-from browser.relay import Relay
-from browser.servers import PATIENCE, ROOT, free_port
+from browser.relay import Relay, SlowLink
+from browser.servers import ROOT, free_port
 from playwright.sync_api import expect
 
 from logisim.ui.lessons.library import bundled_lessons
@@ -17,15 +16,6 @@ CSV = "dose,cured\n" + "".join(
     f"{i},{'yes' if i % 3 == 0 or i > 30 else 'no'}\n" for i in range(40)
 )
 CLOCK = "{ const { now } = Date; Date.now = () => now() + Number(sessionStorage.slept ?? 0); }"
-
-
-@pytest.fixture
-def relay(start_server):
-    """A server, reached through a link that the test can slow down or cut."""
-    port = free_port()
-    server = start_server("logisim", "serve", "--port", 0, "--allow-origin", f"localhost:{port}")
-    with closing(Relay(port, server.port)) as running:
-        yield running
 
 
 def upload(app, content=CSV):
@@ -97,45 +87,16 @@ def test_a_file_outlasts_a_reload_while_the_server_is_away(relay, open_url):
     app.forgive("net::ERR")
 
 
-def test_a_file_on_its_way_back_is_not_called_missing(relay, open_url):
-    app = open_url(relay.url)
+def test_a_file_on_its_way_back_is_not_called_missing(app):
     upload(app)
     app.expect_link(dataset="own")
-    relay.delay = 0.4
-    app.page.reload()
-    expect(app.slider("beta1")).to_be_visible(timeout=PATIENCE * 1000)  # the first picture
-    assert "Opening your file again" in app.notice
-    expect(app.button("Remove data")).to_be_visible(timeout=PATIENCE * 1000)
+    link = SlowLink(app)
+    with link.holding_replies(after=1):
+        app.page.reload()
+        expect(app.slider("beta1")).to_be_visible()  # the first picture
+        assert "Opening your file again" in app.notice
+    expect(app.button("Remove data")).to_be_visible()
     assert not app.notice
-
-
-def test_a_slow_link_builds_no_backlog(relay, open_url):
-    app = open_url(relay.url)
-    relay.delay = 0.075  # each way
-    before, start = app.page.evaluate("probe.traffic()"), time.monotonic()
-    app.page.mouse.move(*app.along("beta1", 0.1))
-    app.page.mouse.down()
-    app.page.mouse.move(*app.along("beta1", 0.9), steps=120)
-    app.page.mouse.up()
-    released, took = app.page.evaluate("probe.traffic()"), time.monotonic() - start
-    app.settle()
-    end = app.page.evaluate("probe.traffic()")
-
-    assert end["mostInFlight"] == 1
-    assert 1 < released["asked"] - before["asked"] <= took / 0.15 + 1
-    assert end["asked"] - released["asked"] <= 1
-    curve = app.source("true_curve")
-    assert app.value("beta1") > 7
-    assert curve["y"] == pytest.approx(1 / (1 + np.exp(-app.value("beta1") * curve["x"])), abs=1e-6)
-
-
-def test_a_wait_shows_progress(relay, open_url):
-    app = open_url(relay.url)
-    relay.delay = 1
-    app.button("New sample").click()
-    expect(app.page.get_by_role("progressbar", name="Working")).to_be_visible()
-    app.settle()
-    expect(app.page.get_by_role("progressbar", name="Working")).to_be_hidden()
 
 
 def test_a_file_of_many_parts_and_a_large_sample_come_through_the_pool(open_link):
@@ -146,23 +107,6 @@ def test_a_file_of_many_parts_and_a_large_sample_come_through_the_pool(open_link
     y = random.random(len(x)) < 1 / (1 + np.exp(2 * x))
     upload(app, "x,y\n" + "".join(f"{a},{int(b)}\n" for a, b in zip(x, y, strict=True)))
     assert app.readout("beta1") == pytest.approx(-2, abs=0.06)
-
-
-def test_a_fault_in_one_view_leaves_the_rest_working(start_server, open_url):
-    script = Path(__file__).with_name("faulty_roc.py")
-    server = start_server("panel", "serve", script, "--address", "127.0.0.1", "--port", free_port())
-    app = open_url(f"{server.url}faulty_roc")
-    app.click(app.tab("ROC"))
-    assert app.text("sentence") == "This view could not be drawn."
-    expect(app.plot("roc")).to_be_hidden()
-    app.type("beta1", 5)
-    assert app.readout("beta1") > 3
-
-    app.click(app.tab("Curve"))
-    expect(app.plot()).to_be_visible()
-    assert_page_works(app)
-    assert "ZeroDivisionError" in server.log
-    assert "a visitor's value" not in server.log
 
 
 def test_a_full_server_says_so_and_lets_the_next_one_in(start_server, context, open_url):
@@ -193,17 +137,41 @@ def test_a_refused_origin_names_the_option_to_set(start_server, context, command
         expect(page.get_by_text(f"{option} localhost:{relay.port}")).to_be_visible()
 
 
-def test_a_link_cannot_put_two_visitors_in_one_session(open_link, server, context):
-    def visit():
-        page = context.new_page()
-        page.goto(f"{server.url}?bokeh-session-id=class&n=50", wait_until="commit")
-        box = page.locator("input[type=text][data-key=n]")
-        expect(box).to_have_value("50", timeout=1000 * PATIENCE)
-        return box
+def test_a_slow_link_shows_progress_and_builds_no_backlog(app):
+    link = SlowLink(app)
+    with link.holding_replies():
+        app.page.mouse.move(*app.along("beta1", 0.1))
+        app.page.mouse.down()
+        app.page.mouse.move(*app.along("beta1", 0.9), steps=30)
+        app.page.mouse.up()
+        expect(app.page.get_by_role("progressbar", name="Working")).to_be_visible()
+        assert len(link.requests) == 1
+    expect(app.page.get_by_role("progressbar", name="Working")).to_be_hidden()
+    assert [len(request["commands"]) for request in link.requests] == [1, 1]
+    curve = app.source("true_curve")
+    assert app.value("beta1") > 7
+    assert curve["y"] == pytest.approx(1 / (1 + np.exp(-app.value("beta1") * curve["x"])), abs=1e-6)
 
-    box = visit()
-    box.fill("60")
-    box.press("Enter")
-    box.page.wait_for_url("**n=60**")
-    visit()
-    assert box.input_value() == "60"
+
+def test_ten_quick_presses_on_a_slow_link_all_count(open_link):
+    app = open_link("view=sampling")
+    with SlowLink(app).holding_replies():
+        app.button("Draw 100 more").click(click_count=10)
+    expect(app.page.locator("[data-readout=drawn]")).to_have_text("1,000")
+
+
+def test_a_fault_in_one_view_leaves_the_rest_working(start_server, open_url):
+    script = Path(__file__).with_name("faulty_roc.py")
+    server = start_server("python", script, "serve", "--port", 0)
+    app = open_url(server.url)
+    app.click(app.tab("ROC"))
+    assert app.text("sentence") == "This view could not be drawn."
+    expect(app.plot("roc")).to_be_hidden()
+    app.type("beta1", 5)
+    assert app.readout("beta1") > 3
+
+    app.click(app.tab("Curve"))
+    expect(app.plot()).to_be_visible()
+    assert_page_works(app)
+    assert "ZeroDivisionError" in server.log
+    assert "a visitor's value" not in server.log

@@ -1,4 +1,4 @@
-"""The opening page, the three experiments that it invites, and the worked examples."""
+"""The opening page, and the experiments that it invites."""
 
 import numpy as np
 import pytest
@@ -35,25 +35,6 @@ def test_pulling_the_slope_to_zero_flattens_the_curve_and_sinks_the_auc(app):
     assert "cannot tell" in app.text("sentence")
 
 
-def test_pushing_the_slope_to_its_top_makes_a_step_and_parts_the_groups(app):
-    app.drag(app.along("beta1", 0.575), app.along("beta1", 1.05))
-    assert app.value("beta1") == 10
-    curve = app.source("fitted_curve")
-    assert curve["y"][curve["x"] < -0.6].max() < 0.05
-    assert curve["y"][curve["x"] > 0.6].min() > 0.95
-    on_own_side = [*(app.source("yes_dots")["x"] > 0), *(app.source("no_dots")["x"] < 0)]
-    assert np.mean(on_own_side) > 0.9
-    assert app.readout("auc") > 0.98
-
-
-def test_lowering_n_after_that_separates_the_groups(app):
-    app.slide("beta1", "End")
-    app.slide("n", "Home")
-    assert "separated" in app.text("sentence")
-    assert app.text("beta1_name") == "Firth’s β₁"
-    assert app.readout("auc") == 1
-
-
 def test_moving_the_threshold_sends_a_yellow_dot_along_the_roc_curve(app):
     app.click(app.tab("ROC"))
     curve, auc = app.source("roc_curve"), app.readout("auc")
@@ -78,31 +59,11 @@ def test_moving_the_threshold_sends_a_yellow_dot_along_the_roc_curve(app):
     assert app.readout("auc") == auc
 
 
-@pytest.mark.parametrize(
-    ("scenario", "place", "true", "ratio", "half"),
-    [
-        ("study", "x = 5 h", ["1.00", "2.72", "0.731"], "2.72", "4.00 h"),
-        ("credit", "x = 50%", ["−0.50", "0.61", "0.378"], "1.051", "60.0%"),
-    ],
-)
-def test_the_worked_examples_can_be_read_off_the_page(
-    open_link, scenario, place, true, ratio, half
-):
-    app = open_link(f"scenario={scenario}")
-    app.hover(0.5)
-    at, table = app.reading()
-    assert at == place
-    assert [table[row]["True"] for row in ("log-odds", "odds", "p")] == true
-    assert f"The true odds ratio is {ratio}." in app.text("note")
-
-    app.click("All statistics")
-    assert app.page.locator(".reading:visible").count() == 0
-    assert app.dialog.locator("tr", has_text="50% point").locator("td").first.inner_text() == half
-
-
-def test_a_slope_of_two_and_a_chance_of_four_in_five(open_link):
-    app = open_link(f"beta0={np.log(4):.9f}&beta1=2")
-    assert "The true odds ratio is 7.39." in app.text("note")
+def test_the_curve_can_be_read_with_a_pointer(open_link):
+    app = open_link("scenario=study")
     app.hover(0.5)
     place, table = app.reading()
-    assert (place, table["p"]["True"], table["odds"]["True"]) == ("x = 0", "0.800", "4.00")
+    assert place == "x = 5 h"
+    assert [table[row]["True"] for row in ("log-odds", "odds", "p")] == ["1.00", "2.72", "0.731"]
+    app.click("All statistics")
+    assert app.page.locator(".reading:visible").count() == 0

@@ -1,21 +1,14 @@
 """No test here touches the mouse."""
 
 import pytest
+from browser.tour import tab_to
 from playwright.sync_api import expect
 
-from logisim.state.settings import VIEWS
+from logisim.ui.views import VIEWS
 
 
 def has_focus(locator):
     return locator.evaluate("element => element.matches(':focus')")
-
-
-def tab_to(app, target):
-    for _ in range(80):
-        if has_focus(target):
-            return app.settle()
-        app.page.keyboard.press("Tab")
-    raise AssertionError(f"Tab never reaches {target}")
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -53,7 +46,7 @@ def test_the_controls_work_by_keyboard(open_link):
     app.press("Tab", "ArrowLeft")
     assert app.value("threshold") == 0.34
 
-    tab_to(app, app.page.get_by_role("checkbox", name="True curve"))
+    tab_to(app, app.layer("True curve"))
     app.press("Space")
     assert len(app.source("true_curve")["x"]) == 0
 
@@ -77,7 +70,7 @@ def test_arrow_keys_go_round_the_views_and_keep_the_focus(app):
         app.expect_link(view=tab.get_attribute("value"))
 
 
-def test_sheets_open_and_close_and_hand_the_focus_back(app):
+def test_dialogs_open_and_close_and_hand_the_focus_back(app):
     for name, closing_key in [("Formulas", "Escape"), ("All statistics", "Enter")]:
         tab_to(app, app.button(name))
         app.press("Enter")

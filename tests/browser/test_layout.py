@@ -2,8 +2,6 @@
 
 import pytest
 
-from logisim.state.settings import VIEWS
-
 SCREENS = [(1366, 768), (1280, 720)]
 STATES = {
     "opening": "",
@@ -25,8 +23,9 @@ STATES = {
 @pytest.mark.parametrize("query", STATES.values(), ids=STATES)
 def test_nothing_scrolls_or_overflows(open_link, query):
     app, found = open_link(query), []
-    for view in VIEWS.values():
-        app.tab(view).press("Enter")  # a notice may lie over the tabs
+    for tab in app.page.get_by_role("tab").all():
+        tab.press("Enter")  # a notice may lie over the tabs
+        view = tab.text_content()
         for screen in SCREENS:
             app.resize(*screen)
             found += [f"{view} at {screen}: {misfit}" for misfit in app.misfits()]
@@ -42,7 +41,7 @@ def test_the_plot_stays_put_when_the_caption_changes(open_link):
 
 
 @pytest.mark.parametrize("name", ["Formulas", "All statistics"])
-def test_a_sheet_fits_one_screen(app, name):
+def test_a_dialog_fits_one_screen(app, name):
     app.click(name)
     for width, height in SCREENS:
         app.resize(width, height)

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from ui.lessons.student import LESSONS, code_block
 
 from logisim import Simulation, fit_logistic, student_seed
-from logisim.ui.lessons.parts import READOUTS, WIDGETS
+from logisim.ui.parts import CONTROLS, READOUTS
+from logisim.ui.views import VIEWS
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def panel(app):
 
 def controls(app):
     found = app.page.locator("aside :is(input, select, button:not(.play)):visible")
-    return set(found.evaluate_all("all => all.map(e => e.dataset.key ?? e.dataset.action)"))
+    return set(found.evaluate_all("all => all.map(e => e.dataset.key ?? e.value)"))
 
 
 def open_lesson(app, key):
@@ -47,8 +48,10 @@ def give_name(app, name):
 
 
 def results(app):
-    app.click(app.page.locator("header [data-command=results]"))
-    return app.page.evaluate("navigator.clipboard.readText()")
+    app.click("Copy my results")
+    expect(app.dialog.get_by_role("status")).to_have_text("Copied.")
+    app.click("Close")
+    return app.clipboard()
 
 
 def test_controls_and_figures_wait_for_the_prediction(newcomer):
@@ -72,8 +75,12 @@ def test_controls_and_figures_wait_for_the_prediction(newcomer):
     expect(panel(app)).to_contain_text("Not quite. That gain was 0.018 where you began")
 
 
+def view_of(readout):
+    return next((key for key, view in VIEWS.items() if readout in view.readouts), "odds")
+
+
 def test_each_part_can_be_shown_alone(tmp_path, start_server, open_url):
-    curve = {key: ("curve", {key}) for key in WIDGETS if key.startswith("show_")}
+    curve = {key: ("curve", {key}) for key in CONTROLS if key.startswith("show_")}
     widgets = curve | {
         "probe": ("odds", {"probe"}),
         "step": ("odds", {"step"}),
@@ -84,19 +91,17 @@ def test_each_part_can_be_shown_alone(tmp_path, start_server, open_url):
         "pile_plot": ("sampling", {"pile_plot"}),
         "check_on": ("calibration", {"check_on"}),
     }
-    assert widgets.keys() == WIDGETS.keys()
-    parts = widgets | {key: ("odds", set()) for key in READOUTS}
+    assert widgets.keys() == CONTROLS.keys()
+    parts = widgets | {key: (view_of(key), set()) for key in READOUTS}
     steps = (f"## {key}\nstart: view={view}\nshow: {key}\n" for key, (view, _) in parts.items())
     (tmp_path / "parts.md").write_text("# Parts\n" + "".join(steps) + "## End", encoding="utf-8")
     server = start_server("logisim", "serve", "--port", 0, "--lessons", tmp_path)
     app = open_url(f"{server.url}?lesson=parts")
     for key, (_, wanted) in parts.items():
         shown = {
-            name
-            for name, selector in READOUTS.items()
-            if app.page.locator(f":is({selector}):visible").count()
+            name for name in READOUTS if app.page.locator(f"[data-part={name}]:visible").count()
         }
-        assert (controls(app), shown) == (wanted, {key} & READOUTS.keys())
+        assert (controls(app), shown) == (wanted, {key} & set(READOUTS))
         app.click("Next")
 
 
@@ -109,8 +114,7 @@ def test_leaving_restores_what_the_student_had_even_after_a_reload(newcomer):
     app.click("Show me")
     app.click("Next")
     app.expect_link(lesson="real", lesson_step=2)
-    app.page.reload()
-    app.settle()
+    app.reload()
     expect(panel(app)).to_contain_text("Ten degrees")
     app.click("Leave")
     app.expect_link(scenario="credit")
@@ -124,9 +128,8 @@ def test_progress_lives_in_the_browser_alone(newcomer):
         app.click("Show me")
         app.click("Next")
     app.expect_link(lesson_step=3)
-    app.page.reload()
-    app.settle()
-    assert progress(app) == {"line": "2 of 5"}
+    app.reload()
+    assert progress(app) == {"line": "2 of 5 · resume"}
     for _ in range(2):
         app.click("Show me")
         app.click("Next")
@@ -172,7 +175,7 @@ def test_the_documented_homework_hides_the_truth_and_hands_in_the_fit(newcomer):
     text = results(app)
     assert f"Fitted β₁: {slope} (95% Wald" in text
     assert "true odds ratio" not in text and "beta1" not in text
-    assert not {"beta0", "beta1", "new_sample", "data:choose"} & controls(app)
+    assert not {"beta0", "beta1", "new_sample", "data"} & controls(app)
     app.page.goto(text.splitlines()[1])
     app.settle()
     assert app.text("beta1") == slope
@@ -190,3 +193,34 @@ def test_the_clicker_reveals_then_goes_on(newcomer):
     sentence = app.text("sentence")
     app.press("n")
     assert app.text("sentence") == sentence
+
+
+def test_a_half_done_lesson_resumes_in_another_tab(newcomer, open_link):
+    app = newcomer("lesson=line")
+    for _ in range(2):
+        app.click("Show me")
+        app.click("Next")
+    later = open_link()
+    open_lesson(later, "line")
+    expect(panel(later)).to_contain_text("3 of 5")
+
+
+def test_a_link_that_holds_an_answer_records_nothing(newcomer, open_link):
+    instructor = newcomer("lesson=odds")
+    instructor.page.get_by_label("Your answer").fill("0.8")
+    instructor.press("Enter")
+    instructor.expect_link(lesson_answer=0.8)
+    assert progress(instructor) != {}
+    instructor.page.evaluate("localStorage.clear()")
+
+    student = open_link(instructor.page.url.partition("?")[2])
+    expect(panel(student)).to_contain_text("Answer given: 0.8")
+    student.click("Lessons")
+    student.press("Escape")
+    assert progress(student) == {}
+    student.click("Next")
+    student.click("Lessons")
+    student.click("Copy my results")
+    assert (
+        "First answers" not in student.page.get_by_role("textbox", name="My results").input_value()
+    )

@@ -1,5 +1,6 @@
 from urllib.parse import quote
 
+from browser.servers import wait_until
 from playwright.sync_api import expect
 
 
@@ -16,7 +17,7 @@ def test_the_address_holds_the_state_and_reopens_it(open_link, open_url):
     app.type("n", 80)
     app.type("threshold", 0.3)
     app.click("New sample")
-    app.click(app.page.get_by_role("checkbox", name="Straight-line fit"))
+    app.click(app.layer("Straight-line fit"))
     app.click(app.tab("ROC"))
     app.expect_link(
         scenario="credit", beta0=-3, beta1=0.0625, n=80, threshold=0.3, seed=2, view="roc"
@@ -26,7 +27,7 @@ def test_the_address_holds_the_state_and_reopens_it(open_link, open_url):
     before, again = shown(app), open_url(app.page.url)
     assert (shown(again), again.notice) == (before, "")
     again.click(again.tab("Curve"))
-    assert again.page.get_by_role("checkbox", name="Straight-line fit").is_checked()
+    assert again.layer("Straight-line fit").is_checked()
 
 
 def test_reset_returns_to_the_link_as_it_was_opened_even_after_a_reload(open_link):
@@ -48,19 +49,9 @@ def test_reset_returns_to_the_link_as_it_was_opened_even_after_a_reload(open_lin
 
 def test_copy_link_copies_the_present_state(app):
     app.type("beta1", -2)
-    app.click("Copy link")
+    app.share("Copy link")
     app.expect_link(beta1=-2)
-    app.page.wait_for_function("navigator.clipboard.readText().then(Boolean)")
-    assert app.page.evaluate("navigator.clipboard.readText()") == app.page.url
-
-
-def test_without_a_clipboard_the_link_is_shown_instead(app):
-    # As on a page served over plain HTTP.
-    app.page.evaluate("Object.defineProperty(navigator, 'clipboard', { value: undefined })")
-    offered = []
-    app.page.on("dialog", lambda box: (offered.append(box.default_value), box.dismiss()))
-    app.click("Copy link")
-    assert offered == [app.page.url]
+    wait_until(lambda: app.clipboard() == app.page.url, "the link to be copied")
 
 
 def test_bad_keys_are_named_and_the_others_still_apply(open_link):
@@ -90,14 +81,20 @@ def test_a_second_question_mark_does_no_harm(open_link):
     assert app.notice == ""
 
 
-def test_bytes_that_are_no_text_are_refused_like_any_bad_value(open_link):
-    app = open_link("beta1=%ff%00&n=50")
-    assert "beta1=" in app.notice
-    assert app.value("n") == 50
-
-
-def test_a_link_can_open_a_sheet(open_link):
+def test_a_link_can_open_a_dialog(open_link):
     app = open_link("sheet=statistics")
     expect(app.dialog).to_contain_text("95% profile")
     app.click("Close")
     expect(app.dialog).to_be_hidden()
+
+
+def test_without_a_clipboard_the_link_is_shown_instead(app):
+    app.page.evaluate("delete Navigator.prototype.clipboard")  # as over plain http
+    app.share("Copy link")
+    expect(app.page.get_by_role("textbox", name="Copy this")).to_have_value(app.page.url)
+
+
+def test_bytes_that_are_no_text_are_refused_like_any_bad_value(open_link):
+    app = open_link("beta1=%ff%00&n=50")
+    assert "beta1=" in app.notice
+    assert app.value("n") == 50

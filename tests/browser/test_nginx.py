@@ -1,7 +1,5 @@
 """deploy/nginx.conf, in front of two servers."""
 
-import os
-import shutil
 import subprocess
 import tempfile
 from contextlib import closing
@@ -11,11 +9,8 @@ import psutil
 import pytest
 from browser.driver import assert_page_works
 from browser.relay import Relay
-from browser.servers import ROOT, free_port, wait_until
+from browser.servers import ROOT, free_port, installed, wait_until
 from playwright.sync_api import expect
-
-NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-pytestmark = pytest.mark.skipif(not NGINX, reason="needs nginx")
 
 # What Debian's own nginx.conf provides, kept in a scratch folder.
 AROUND = """
@@ -36,6 +31,7 @@ http {{
 
 class Site:
     def __init__(self, start_server, folder):
+        nginx = installed("nginx", "/usr/sbin")
         port, nginx_port, self.course_port = free_port(), free_port(), free_port()
         self.relay = Relay(port, nginx_port)  # counts the bytes
         self.url = f"http://localhost:{port}/logisim/"
@@ -57,7 +53,7 @@ class Site:
         )
         Path(folder).chmod(0o755)  # for nginx's workers, which give up root
         Path(folder, "conf").write_text(whole)
-        self._nginx = psutil.Popen([NGINX, "-c", f"{folder}/conf"], stdin=subprocess.DEVNULL)
+        self._nginx = psutil.Popen([nginx, "-c", f"{folder}/conf"], stdin=subprocess.DEVNULL)
         wait_until(lambda: self._nginx.children(), "nginx to start")
 
     def close(self):

@@ -15,6 +15,12 @@ import logisim, numpy
 sim = logisim.Simulation(beta0=-4, beta1=1, n=200, threshold=0.5, seed=1)
 logisim.dashboard(sim)"""
 CELLS = [START, "sim.beta1, sim.n = -2, numpy.int64(300)", "print('β₀ is', sim.beta0)"]
+# The delays that Panel asks for before it sends a request to the kernel.
+WATCH_DELAYS = """window.delays = [];
+window.setTimeout = new Proxy(setTimeout, { apply(real, _, [callback, delay, ...more]) {
+  if (String(callback).includes("process_events")) delays.push(delay);
+  return real(callback, delay, ...more);
+} })"""
 HOMES = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
 
 
@@ -56,6 +62,7 @@ def test_the_dashboard_and_python_follow_each_other(context, start_server, tmp_p
 
         run(0)
         expect(slope).to_have_text(fitted_slope(beta0=-4, beta1=1), timeout=60_000)
+        page.evaluate(WATCH_DELAYS)
         page.get_by_role("tab", name="Fitting").click()
         expect(page.locator("[data-overlay=guess]")).to_be_visible()
         expect(page.locator("[data-plot] canvas").first).to_be_attached()
@@ -71,8 +78,9 @@ def test_the_dashboard_and_python_follow_each_other(context, start_server, tmp_p
         run(2)
         expect(page.get_by_text("β₀ is 1.25")).to_be_visible()
 
+        assert set(page.evaluate("delays")) == {0}
         fonts = page.evaluate("[...document.fonts].map(font => [font.family, font.status])")
         assert ["Inter", "loaded"] in fonts
-    assert "inputs" in str(sent)
+    assert "commands" in str(sent)
     assert '"attr":"data"' not in str(sent), "redraws were sent back to Python"
     assert (hosts - {None}, errors) == ({"localhost"}, [])

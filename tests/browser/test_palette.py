@@ -29,9 +29,9 @@ def seen(context):
 
     def look(scheme, deficiency="none"):
         page.emulate_media(color_scheme=scheme)
-        css = web.joined_files("styles/base.css").replace(":host", ":root")
+        css = web.styles()
         rows = "".join(f'<p style="height:10px;background:var(--{name})"></p>' for name in NAMES)
-        page.set_content(f'<style>{css}</style><body style="margin:0">{rows}')
+        page.set_content(f'<style>{css}</style><body class="page" style="margin:0">{rows}')
         eyes = context.new_cdp_session(page)
         eyes.send("Emulation.setEmulatedVisionDeficiency", {"type": deficiency})
         picture = Image.open(BytesIO(page.screenshot())).convert("RGB")

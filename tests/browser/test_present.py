@@ -1,4 +1,4 @@
-"""Present mode and the Share sheet, as an instructor uses them."""
+"""Present mode and the Share dialog, as an instructor uses them."""
 
 import html
 import re
@@ -13,9 +13,6 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from logisim.ui.lessons.library import bundled_lessons
-
-LINE_WIDTH = """() => [...Bokeh.documents[0].all_models]
-  .find((model) => model.data_source?.name === "fitted_curve").glyph.line_width.value"""
 
 
 @pytest.fixture
@@ -44,16 +41,16 @@ def unreadable(app):
 @pytest.mark.parametrize(("width", "height"), [(1024, 768), (1920, 1080)])
 def test_everything_is_large_and_fits(app, width, height):
     app.resize(width, height)
-    usual_line = app.page.evaluate(LINE_WIDTH)
+    usual_line = app.look("fitted_curve", "line_width")
     app.click("Present")
-    assert app.page.evaluate(LINE_WIDTH) >= 1.3 * usual_line
+    assert app.look("fitted_curve", "line_width") >= 1.3 * usual_line
     assert font_size(app, ".sentence") >= height / 30
     assert font_size(app, ".x-tick") >= height / 46
     assert app.page.get_by_role("slider").count() == 4
     for gone in ("footer", "nav", "#scenario", ".pairs"):
         expect(app.page.locator(gone)).to_be_hidden()
     app.press("Escape")
-    assert app.page.evaluate(LINE_WIDTH) == usual_line
+    assert app.look("fitted_curve", "line_width") == usual_line
     links = [*VIEWS, "scenario=confounder", "dataset=challenger", *wordiest_stops("view")]
     assert faults(app, [f"{link}&present=1" for link in links], unreadable) == {}
 
@@ -68,9 +65,9 @@ def test_keys_change_the_view_and_the_sample(hall):
         hall.expect_link(view=view)
     hall.press("?")
     for listed in ("Page Down", "Page Up", "New sample", "ghost"):
-        expect(hall.sheet).to_contain_text(listed)
+        expect(hall.dialog).to_contain_text(listed)
     hall.press("Escape")
-    expect(hall.sheet).to_be_hidden()
+    expect(hall.dialog).to_be_hidden()
     expect(hall.button("Exit")).to_be_visible()
 
 
@@ -95,9 +92,9 @@ def test_a_clicker_reveals_an_answer_before_it_moves_on(hall):
     hall.press("PageDown")
     expect(bar).to_have_attribute("data-phase", "explain")
     hall.press("PageDown")
-    expect(bar).to_have_attribute("data-number", str(number + 1))
+    expect(bar).to_contain_text(f"{number + 1} of")
     hall.press("PageUp")
-    expect(bar).to_have_attribute("data-number", str(number))
+    expect(bar).to_contain_text(f"{number} of")
     expect(hall.button("Exit")).to_be_visible()
 
 
@@ -152,7 +149,7 @@ def test_the_link_the_iframe_and_the_qr_code_open_the_same_trimmed_page(open_lin
 
     def copied(name):
         app.click(f"Copy the {name}")
-        return app.page.evaluate("navigator.clipboard.readText()")
+        return app.clipboard()
 
     link = copied("link")
     assert html.unescape(re.search(r'<iframe src="(.*?)"', copied("iframe"))[1]) == link

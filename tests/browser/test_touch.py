@@ -1,21 +1,16 @@
 """Phones and tablets, worked with a finger."""
 
-import re
-import time
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
-from browser.tour import SHEETS, VIEWS, faults, lesson_stops, violations, visit, wordiest_stops
+from browser.relay import SlowLink
+from browser.tour import DIALOGS, VIEWS, faults, lesson_stops, violations, visit, wordiest_stops
 from playwright.sync_api import expect
 
 from logisim.ui.wording.glossary import TERMS
 
 PHONE, ON_ITS_SIDE, TABLET, SMALLEST = (390, 844), (844, 390), (768, 1024), (320, 568)
-
-SIDEWAYS = """root => [document.documentElement, root, ...root.querySelectorAll("*")]
-  .filter((box) => box.scrollWidth > box.clientWidth + 1)
-  .filter((box) => box.localName === "html" || getComputedStyle(box).overflowX === "auto")
-  .map((box) => `${box.localName}.${box.className}: ${box.scrollWidth - box.clientWidth}`)"""
 
 
 class Finger:
@@ -38,9 +33,11 @@ class Finger:
         self._touch("touchEnd")
         self._app.settle()
 
-    def tap(self, point):
+    def tap(self, point, wait=True):
         self._touch("touchStart", point)
-        self.lift()
+        self._touch("touchEnd")
+        if wait:
+            self._app.settle()
 
 
 @pytest.fixture
@@ -56,7 +53,7 @@ def middle(element):
 
 
 def scrolls_sideways(app):
-    return app.page.locator(".app").evaluate(SIDEWAYS)
+    return app.page.evaluate("probe.scrollsSideways()")
 
 
 @pytest.mark.parametrize("size", [PHONE, ON_ITS_SIDE, TABLET, SMALLEST], ids=str)
@@ -64,7 +61,7 @@ def test_nothing_scrolls_sideways(app, finger, size):
     app.resize(*size)
     others = ["dataset=berkeley", "scenario=ushape&squared=1&view=odds", "homework=on&present=1"]
     lessons = wordiest_stops("view" if size == PHONE else "phase")
-    assert faults(app, VIEWS + SHEETS + others + lessons, scrolls_sideways) == {}
+    assert faults(app, VIEWS + DIALOGS + others + lessons, scrolls_sideways) == {}
 
 
 def test_axe_finds_nothing_on_a_phone(app, finger):
@@ -133,21 +130,15 @@ def test_a_tap_explains_a_term_or_reads_the_curve(app, finger):
     expect(reading).to_be_hidden()
 
 
-def test_plots_are_drawn_when_a_slow_network_delivers_them_before_their_places(app):
-    def connect(socket):
-        def to_page(message):
-            if "view_body" in str(message):
-                time.sleep(0.4)
-            socket.send(message)
-
-        socket.connect_to_server().on_message(to_page)
-
-    app.page.route_web_socket(re.compile("/ws"), connect)
-    app.page.reload()
-    app.settle()
-    app.click(app.tab("ROC"))
-    canvas, area = app.page.locator(".seat canvas").first, app.plot().bounding_box()
-    assert canvas.bounding_box()["width"] == pytest.approx(area["width"], abs=6)
-    assert canvas.evaluate(
-        "c => c.getContext('2d').getImageData(0, 0, 300, 300).data.some(Boolean)"
-    )
+@pytest.mark.parametrize("link", ["quick", "slow"])
+def test_a_double_tap_on_next_moves_one_step_and_shows_no_answer(app, finger, link):
+    slow = SlowLink(app)
+    visit(app, "lesson=odds")
+    app.click("Show me")
+    place = middle(app.button("Next"))
+    with slow.holding_replies() if link == "slow" else nullcontext():
+        for _ in range(2):
+            finger.tap(place, wait=link == "quick")
+    bar = app.page.locator(".lesson-bar")
+    expect(bar).to_contain_text("2 of")
+    expect(bar).to_have_attribute("data-phase", "predict")

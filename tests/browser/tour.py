@@ -4,16 +4,17 @@ from functools import cache
 from typing import NamedTuple
 
 from axe_playwright_python.sync_playwright import Axe
+from ui.lessons.student import LESSONS, Student
 
-from logisim.model import Simulation
-from logisim.state import settings
-from logisim.state.state import State
-from logisim.ui.lessons.library import bundled_lessons
-from logisim.ui.session import Session
+from logisim.state.settings import DIALOG
+from logisim.ui import views
 
-VIEWS = [f"view={view}" + "&draws=20" * (view == "sampling") for view in settings.VIEWS]
-SHEETS = [
-    *(f"sheet={sheet}" for sheet in settings.Display.param.sheet.objects if sheet != "none"),
+VIEWS = [f"view={view}" + ("&draws=20" if view == "sampling" else "") for view in views.VIEWS]
+DIALOGS = [
+    *(
+        f"{DIALOG.key}={name}"
+        for name in ("statistics", "formulas", "data", "lessons", "share", "keys")
+    ),
     "homework=ask",
 ]
 # All of axe's usual rules, and the one for WCAG 2.2 that it leaves off.
@@ -33,21 +34,17 @@ class Stop(NamedTuple):
 def lesson_stops():
     """Every phase of every step of every lesson."""
     stops = []
-    for key, lesson in bundled_lessons().items():
+    for key, lesson in LESSONS.items():
         for number, step in enumerate(lesson.steps, 1):
-            presenter = Session(State(Simulation()))
-            presenter.open_link(f"lesson={key}&lesson_step={number}")
+            student = Student(f"lesson={key}&lesson_step={number}")
             wrong = next((k for k, option in enumerate(step.options) if not option.right), 0)
             kind = "choice" if step.options else "number" if step.number else "plain"
-            for move in (["lesson:answer", wrong], ["lesson:reveal", ""], None):
-                panel = presenter.frame().html["lesson"]
-                phase = next(p for p in ("predict", "try", "explain") if f'phase="{p}"' in panel)
-                state = presenter.state
-                link = state.link(state.values())
-                stops.append(Stop(link, key, state.display.view, phase, kind, len(panel)))
+            for move in (("answer", str(wrong)), ("move", "reveal"), None):
+                link, view, phase = student.frame.link, student.setting("view"), student.phase
+                stops.append(Stop(link, key, view, phase, kind, len(student.panel)))
                 if phase == "explain":
                     break
-                presenter.receive([move])
+                student.do(*move)
     return list(dict.fromkeys(stops))
 
 
@@ -64,13 +61,21 @@ def visit(app, query):
         """(root, value) => {
           const button = root.appendChild(document.createElement("button"));
           button.value = value;
-          button.dataset.key = "link";
+          button.dataset.send = "open_link";
           button.click();
           button.remove();
         }""",
         query,
     )
     app.settle()
+
+
+def tab_to(app, target):
+    for _ in range(80):
+        if target.evaluate("element => element.matches(':focus')"):
+            return app.settle()
+        app.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {target}")
 
 
 def faults(app, queries, find):
