@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tarfile
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import sha512
 from importlib.util import find_spec
 from pathlib import Path
@@ -53,7 +53,7 @@ def npm_package(package: NpmPackage) -> Path:
             files.extractall(scratch, filter="data")
         return scratch / "package"
 
-    return _cached(f"{package.name}-{package.version}", fetch)
+    return cached(f"{package.name}-{package.version}", fetch)
 
 
 def libraries() -> Path:
@@ -65,7 +65,7 @@ def libraries() -> Path:
         run([*_installer(), *options, *files], "The libraries for Pyodide could not be fetched")
         return scratch / "libraries"
 
-    return _cached(f"libraries-{digest(WHEELS.read_bytes())}", fetch)
+    return cached(f"libraries-{digest(WHEELS.read_bytes())}", fetch)
 
 
 def node_program(name: str) -> str:
@@ -77,8 +77,9 @@ def node_program(name: str) -> str:
     )
 
 
-def run(command: list[str | Path], failure: str) -> str:
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+def run(command: Sequence[object], failure: str) -> str:
+    words = list(map(str, command))
+    done = subprocess.run(words, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
         raise DataError(f"{failure}:\n{done.stderr.strip()[-3000:]}")
     return done.stdout
@@ -96,15 +97,16 @@ def _installer() -> list[str]:
     raise DataError("Building a site needs uv or pip, and neither is on the PATH.")
 
 
-def _cached(name: str, fetch: Callable[[Path], Path]) -> Path:
+def cached(name: str, make: Callable[[Path], Path]) -> Path:
+    """A folder in the user's cache. If it is not there yet, `make` is given a scratch folder."""
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "logisim"
     folder = cache / name
     if not folder.exists():
-        print(f"Fetching {name} into {cache}", file=sys.stderr)
+        print(f"Preparing {folder}", file=sys.stderr)
         cache.mkdir(parents=True, exist_ok=True)
-        # Renamed once it is whole, so that an interrupted download is never taken for one.
+        # Renamed once it is whole, so that an interrupted build leaves no half.
         with TemporaryDirectory(dir=cache) as scratch:
-            fetched = fetch(Path(scratch))
+            made = make(Path(scratch))
             if not folder.exists():  # another build may have been quicker
-                fetched.rename(folder)
+                made.rename(folder)
     return folder

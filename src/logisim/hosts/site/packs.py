@@ -3,11 +3,11 @@
 import gzip
 import json
 import lzma
-import shutil
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from compression import zstd
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import markupsafe
@@ -15,49 +15,69 @@ import markupsafe
 import logisim
 from logisim.hosts.site import downloads
 from logisim.hosts.site.downloads import HIGHS, PYODIDE, npm_package
-from logisim.hosts.site.worker.packing import FIRST, pack
+from logisim.hosts.site.folder import digest
+from logisim.hosts.site.worker.packing import FIRST, PYTHON, pack
 
 HERE = Path(__file__).parent
+WASM, COURSE = "wasm", "course"
+_NOT_FOR_THE_WORKER = re.compile(
+    r"__pycache__|_speedups|/fonts/|\.js$|/hosts/(?!site/[^/]+$|site/worker/)\w+/"
+)
 
 
 class Packs(NamedTuple):
-    first: dict[str, bytes]  # needed to start. As gzip, which the browser unpacks as it arrives
-    later: dict[str, bytes]  # fetched on demand. As xz, which is smaller and which Python unpacks
+    first: dict[str, bytes]  # needed to start
+    later: dict[str, bytes]  # fetched on demand
 
 
 def make_packs(course_files: Mapping[str, bytes]) -> Packs:
-    raw = _python_packs() | {
-        "wasm": (npm_package(PYODIDE) / "pyodide.asm.wasm").read_bytes(),
-        "course": pack({f"/course/{name}": content for name, content in course_files.items()}),
-        "solver": pack({"/highs.wasm": (npm_package(HIGHS) / "build/highs.wasm").read_bytes()}),
-    }
-    first = {name: raw.pop(name) for name in ("wasm", *FIRST, "course")}
-    with ThreadPoolExecutor() as pool:
-        zipped = pool.map(gzip.compress, first.values())
-        squeezed = pool.map(lzma.compress, raw.values())
-        return Packs(dict(zip(first, zipped, strict=True)), dict(zip(raw, squeezed, strict=True)))
+    """All but the course's are cached, so a site is rebuilt quickly after a lesson has changed."""
+    sources = dict(_sources())
+    folder = downloads.cached(
+        f"packs-{digest(pack(sources))}", lambda scratch: _write_packs(sources, scratch)
+    )
+    later = {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
+    first = {name: later.pop(name) for name in (WASM, *FIRST)}
+    course = pack({f"/course/{name}": content for name, content in course_files.items()})
+    return Packs(first | {COURSE: _compressed(COURSE, course)}, later)
 
 
-def _python_packs() -> dict[str, bytes]:
+def _sources() -> Iterator[tuple[str, bytes]]:
+    # MarkupSafe has no wheel for Pyodide, and works without its compiled part.
+    for package in (logisim, markupsafe):
+        root = Path(package.__path__[0])
+        for path in sorted(root.rglob("*")):
+            name = path.relative_to(root.parent).as_posix()
+            if path.is_file() and not _NOT_FOR_THE_WORKER.search(name):
+                yield name, path.read_bytes()
+
+
+def _write_packs(sources: Mapping[str, bytes], scratch: Path) -> Path:
     """Only Pyodide's own Python can compile for it, and tell which modules the page imports."""
     node, pyodide = downloads.node_program("node"), npm_package(PYODIDE)
-    with TemporaryDirectory() as scratch:
-        ours, packs = Path(scratch, "ours"), Path(scratch, "packs")
-        packs.mkdir()
-        # MarkupSafe has no wheel for Pyodide, and works without its compiled part.
-        for package in (logisim, markupsafe):
-            source = Path(package.__path__[0])
-            shutil.copytree(source, ours / source.name, ignore=_not_for_the_worker)
-        folders = {"ours": ours, "packs": packs, "libraries": downloads.libraries()}
-        mounts = json.dumps({f"/{name}": str(folder) for name, folder in folders.items()})
-        command: list[str | Path] = [node, HERE / "worker/packing.mjs", pyodide, mounts]
-        downloads.run(command, "Node.js could not prepare the site’s Python")
-        return {path.name: path.read_bytes() for path in sorted(packs.iterdir())}
+    ours, packs = scratch / "ours", scratch / "packs"
+    for name, content in sources.items():
+        (ours / name).parent.mkdir(parents=True, exist_ok=True)
+        (ours / name).write_bytes(content)
+    packs.mkdir()
+    mounts = {"/ours": str(ours), "/packs": str(packs), "/libraries": str(downloads.libraries())}
+    command = [node, HERE / "worker/packing.mjs", pyodide, json.dumps(mounts)]
+    downloads.run(command, "Node.js could not prepare the site’s Python")
+
+    raw = {path.name: path.read_bytes() for path in packs.iterdir()}
+    raw[WASM] = (pyodide / "pyodide.asm.wasm").read_bytes()
+    raw["solver"] = pack({"/highs.wasm": (npm_package(HIGHS) / "build/highs.wasm").read_bytes()})
+    with ThreadPoolExecutor() as pool:
+        for name, content in zip(raw, pool.map(_compressed, raw, raw.values()), strict=True):
+            (packs / name).write_bytes(content)
+    return packs
 
 
-def _not_for_the_worker(folder: str, names: list[str]) -> list[str]:
-    if Path(folder) == HERE.parent:
-        return [name for name in names if name not in ("__init__.py", HERE.name)]
-    if Path(folder) == HERE:
-        return [name for name in names if name not in ("__init__.py", "worker")]
-    return [name for name in names if name.startswith(("__pycache__", "_speedups", "."))]
+def _compressed(name: str, content: bytes) -> bytes:
+    """Every browser unpacks gzip. Python unpacks the smaller Zstandard, and xz, which is smaller
+    still but too slow for the start."""
+    if name in (WASM, PYTHON):
+        return gzip.compress(content, compresslevel=9, mtime=0)
+    if name in (*FIRST, COURSE):
+        return zstd.compress(content, level=19)
+    return lzma.compress(content)

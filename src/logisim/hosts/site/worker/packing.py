@@ -16,9 +16,10 @@ from zipfile import ZipFile
 from logisim.hosts.site.worker import rehearsal
 from logisim.hosts.site.worker.session import PACK_OF_MODULE
 
-FIRST = LIBRARIES, OURS = "libraries", "logisim"  # apart, because ours changes more often
+# Needed to start: enough of Python to unpack the rest, the libraries, and logisim.
+FIRST = PYTHON, LIBRARIES, OURS = "python", "libraries", "logisim"
 EXTRAS, SPARE = "extras", "spare"
-_NOT_RUN = {".pyi", ".typed", ".h", ".c", ".a", ".pxd", ".pyx", ".js", ".mjs", ".ts", ".woff2"}
+_NOT_RUN = {".pyi", ".typed", ".h", ".c", ".a", ".pxd", ".pyx", ".mjs", ".ts"}
 _NOT_RUN_FOLDERS = {"tests", "f2py", "_examples", "include", "bin", "__pycache__"}
 
 
@@ -28,7 +29,8 @@ def pack(files: Mapping[str, bytes]) -> bytes:
     return b"".join([sizes.encode(), b"\n", *files.values()])
 
 
-def write_packs() -> None:
+def write_packs(to_unpack: set[str]) -> None:
+    """`to_unpack` names the modules that are imported before any other pack is unpacked."""
     rehearsal.usual_visit()
     usual = set(sys.modules)
     rehearsal.rare_visit()
@@ -41,13 +43,14 @@ def write_packs() -> None:
         stem = path.name.partition(".")[0]
         module = ".".join([*path.parent.parts, stem]).removesuffix(".__init__")
         # A package's data go where its top module goes.
-        name = _pack_for(module if is_module else path.parts[0], usual, rare)
+        owner = module if is_module else path.parts[0]
+        name = PYTHON if owner in to_unpack else _pack_for(owner, usual, rare)
         if is_module and name not in FIRST:
             pack_of_module[module] = name
         if path.suffix == ".py" and name != SPARE:
             path, content = path.with_suffix(".pyc"), _compiled(path, content, name != OURS)
         packs[name][f"/python/{path}"] = content
-    packs[LIBRARIES][str(PACK_OF_MODULE)] = json.dumps(pack_of_module).encode()
+    packs[OURS][str(PACK_OF_MODULE)] = json.dumps(pack_of_module).encode()
     for name, files in packs.items():
         Path("/packs", name).write_bytes(pack(files))
 
@@ -55,7 +58,7 @@ def write_packs() -> None:
 def _pack_for(module: str, usual: set[str], rare: set[str]) -> str:
     top = module.partition(".")[0]
     if top == "logisim":
-        return OURS
+        return SPARE if module.startswith("logisim.hosts.") and module not in usual else OURS
     if module in usual:
         return LIBRARIES
     if top == "numpy" or not Path("/libraries", top).exists():  # the two that are mostly unused

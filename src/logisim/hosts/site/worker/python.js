@@ -1,41 +1,44 @@
-// Starts Python from the packs. It knows of no worker or network, so that tests run it in Node.js.
+// Starts the session from the packs. It knows of no worker or network, so that tests run it in Node.js.
 const UNREACHABLE = "That needs a part of the simulator which could not be downloaded. Check the connection and try again, or reload the page.";
-const EMPTY_ZIP = new Uint8Array([80, 75, 5, 6, ...new Uint8Array(18)]);
 
-/**
- * @param {Record<string, Promise<Response>>} first the packs needed to start, as gzip
- * @param {(name: string) => Uint8Array} download gives any other pack, at once
- */
-export async function startPython({ wasm, ...first }, download) {
-  const unzipped = async (/** @type {Promise<Response>} */ pack) => (await pack).body?.pipeThrough(new DecompressionStream("gzip"));
-  const packs = Promise.all(Object.values(first).map(async (pack) => new Response(await unzipped(pack)).arrayBuffer()));
-  const runtime = new Response(await unzipped(wasm), { headers: { "Content-Type": "application/wasm" } });
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([import("./pyodide.js"), import("./pyodide.asm.js")]);
-
-  // Pyodide takes these two files by address only. The standard library is in the packs instead.
-  const realFetch = fetch;
-  globalThis.fetch = async (url) => (String(url).endsWith(".wasm") ? runtime : new Response(EMPTY_ZIP));
-  const pyodide = await loadPyodide({
-    createPyodideModule,
-    indexURL: "/",
+/** Options for `loadPyodide`, whose own standard library must be empty. @param {Promise<ArrayBuffer>} python that pack, unzipped */
+export function pyodideOptions(python) {
+  return {
     env: { PYTHONPATH: "/python" },
     lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
-    fsInit: async (/** @type {any} */ files) => (await packs).forEach((pack) => unpack(files, new Uint8Array(pack))),
-  });
-  globalThis.fetch = realFetch;
+    fsInit: async (/** @type {any} */ files) => unpack(files, new Uint8Array(await python)),
+  };
+}
+
+/**
+ * Gives the function that answers a request.
+ * @param {any} pyodide
+ * @param {Promise<ArrayBuffer>[]} first the other packs that are needed to start
+ * @param {(name: string) => Uint8Array} download gives any later pack, at once
+ */
+export async function startSession(pyodide, first, download) {
+  /** @param {Uint8Array} pack @param {"zstd" | "lzma"} format packs.py says why there are two */
+  function install(pack, format) {
+    const zipped = pyodide.toPy(pack);
+    const bytes = pyodide.pyimport(`compression.${format}`).decompress(zipped);
+    unpack(pyodide.FS, bytes.toJs());
+    for (const inPython of [zipped, bytes]) inPython.destroy();
+  }
+
+  for (const pack of first) install(new Uint8Array(await pack), "zstd");
+  pyodide.runPython("import gc, importlib; gc.disable(); importlib.invalidate_caches()");
 
   let isUnreachable = false;
   const canPause = "Suspending" in WebAssembly;
   const host = {
     canPause,
-    download(/** @type {string} */ name) {
+    loadPack(/** @type {string} */ name) {
       isUnreachable = true;
-      const pack = download(name);
+      install(download(name), "lzma");
       isUnreachable = false;
-      return pack;
     },
-    unpack: (/** @type {any} */ bytes) => unpack(pyodide.FS, bytes.toJs()),
     async startSolver() {
+      host.loadPack("solver");
       const { default: loadHighs } = await import("./highs.js");
       const highs = await loadHighs({ wasmBinary: pyodide.FS.readFile("/highs.wasm") });
       return (/** @type {string} */ programme) => solve(highs, JSON.parse(programme));
@@ -44,12 +47,11 @@ export async function startPython({ wasm, ...first }, download) {
   const handle = await pyodide.pyimport("logisim.hosts.site.worker.session").start(host);
 
   /** @param {string} request @returns {Promise<string>} */
-  async function answer(request) {
+  return async (request) => {
     isUnreachable = false;
     const reply = canPause ? await handle.callPromising(request) : handle(request);
     return isUnreachable ? JSON.stringify({ ...JSON.parse(reply), notice: UNREACHABLE }) : reply;
-  }
-  return { answer, pyodide };
+  };
 }
 
 /** packing.py says what a pack is. @param {any} files Pyodide's file system @param {Uint8Array} pack */

@@ -17,7 +17,8 @@ def usual_visit() -> None:
 
 def rare_visit() -> None:
     for module in pkgutil.walk_packages(logisim.__path__, "logisim."):
-        if module.name.count(".") > 1:  # the others are entry points, or imported by these
+        # The top modules are entry points, or else imported by those in the folders.
+        if module.name.count(".") > 1 and not module.name.startswith("logisim.hosts."):
             with suppress(ModuleNotFoundError):  # it needs Arrow, say, so the page never uses it
                 import_module(module.name)
     dataset = next(iter(Course().datasets))

@@ -1,7 +1,7 @@
 """The worker's session, with what it needs from JavaScript: packs on demand, and a solver."""
 
+import gc
 import json
-import lzma
 import sys
 from collections.abc import Callable, Sequence
 from importlib import invalidate_caches
@@ -28,15 +28,12 @@ class Packs:
         self._host = host
         self._pack_of_module: dict[str, str] = json.loads(PACK_OF_MODULE.read_bytes())
 
-    def load(self, name: str) -> None:
-        self._host.unpack(lzma.decompress(self._host.download(name).to_bytes()))
-
     def find_spec(
         self, module: str, path: Sequence[str] | None, target: object = None
     ) -> ModuleSpec | None:
         if module not in self._pack_of_module:
             return None
-        self.load(self._pack_of_module[module])
+        self._host.loadPack(self._pack_of_module[module])
         invalidate_caches()
         return PathFinder.find_spec(module, path)
 
@@ -44,12 +41,11 @@ class Packs:
 class Highs:
     """The solver that SciPy uses, from npm. Calling it is as `scipy_highs`."""
 
-    def __init__(self, host: Any, packs: Packs) -> None:
-        self._host, self._packs = host, packs
+    def __init__(self, host: Any) -> None:
+        self._host = host
         self._solve: Any = None
 
     async def load(self) -> None:
-        self._packs.load("solver")
         self._solve = await self._host.startSolver()
 
     def __call__(self, gain: Floats, rows: Floats) -> Floats:
@@ -65,12 +61,13 @@ class Highs:
 
 async def start(host: Any) -> Callable[[str], str]:
     """Gives the function that answers a request."""
-    packs = Packs(host)
-    sys.meta_path.append(packs)
-    highs = Highs(host, packs)
+    sys.meta_path.append(Packs(host))
+    highs = Highs(host)
     if not host.canPause:  # then Python could not wait for it in the middle of a fit
         await highs.load()
     session = Session(course=read_course(COURSE if COURSE.exists() else None, public=True))
+    gc.freeze()  # a collection in the middle of a drag should not walk the libraries
+    gc.enable()  # python.js switched it off for the imports
 
     def answer(request: str) -> str:
         with SOLVER.set(highs):
