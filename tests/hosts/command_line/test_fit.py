@@ -28,7 +28,7 @@ def run(capsys, monkeypatch):
 def test_crude_beside_adjusted(run):
     out, err = run(*BERKELEY)
     assert "The reference level of Gender is “men”." in out and not err
-    row = [line for line in out.splitlines() if line.startswith("Gender: women")][1]
+    row = [line for line in out.splitlines() if line.startswith("Gender: women")][-1]
     assert row.split()[2::4] == ["0.54", "1.11"]
 
 
@@ -132,6 +132,25 @@ def test_counts_give_the_answer_of_the_individuals(run):
         for text, options in ((counted, ["--count", "k"]), (each, []))
     ]
     assert summaries[0] == summaries[1]
+
+
+def test_an_interaction_has_no_one_odds_ratio(run):
+    out = " ".join(run(*BERKELEY, "--interaction", "gender:department").out.split())
+    assert "* Gender: women: only where Department is A." in out
+    assert "times the odds" not in out and "Crude" not in out
+    assert "cannot be tested" in out
+
+
+def test_the_names_in_an_interaction(run):
+    text = "a:b,c,y\n" + "".join(f"{i % 5},{i % 7},{i % 2}\n" for i in range(40))
+    twice = ["--interaction", "a:b:c", "--interaction", "c:a:b"]
+    answer = json.loads(run("-", "--outcome", "y", *twice, "--json", stdin=text).out)
+    assert answer["terms"] == ["intercept", "a:b", "c", "a:b × c"]
+    assert [test["term"] for test in answer["term_tests"]] == ["a:b × c"]
+    assert answer["goodness_of_fit"] is None
+    for wrong in ("c:c", "c", "c:y"):
+        err = run("-", "--outcome", "y", "--interaction", wrong, stdin=text, status=2).err
+        assert f"not “{wrong}”" in err and "“a:b” and “c”" in err
 
 
 def test_separation_shows_counted_individuals(run):

@@ -42,6 +42,7 @@ def define(fit: argparse.ArgumentParser) -> None:
         ("--event", "VALUE", "an outcome that counts as yes"),
         ("--against", "VALUE", "an outcome that counts as no, if there are more than two"),
         ("--category", "COL", "a column whose numbers are categories"),
+        ("--interaction", "A:B", "the product of two of the predictors"),
         ("--missing", "[COL=]VALUE", "a code for missing, or none if only an empty cell is"),
     ):
         fit.add_argument(
@@ -150,7 +151,8 @@ def _fit_and_print(args: argparse.Namespace) -> None:
         from logisim.data.tables.prepare import prepare
         from logisim.data.tables.sheet import read_sheet
         from logisim.hosts.command_line import report
-        from logisim.stats.regression import fit_logistic
+        from logisim.hosts.command_line.interactions import with_interactions
+        from logisim.results.summary import fit_table
 
         sheet = read_sheet(_content(args.file), COMMAND_LIMITS, _reading(args))
         step(f"Checking {sheet.rows:,} rows")
@@ -168,14 +170,13 @@ def _fit_and_print(args: argparse.Namespace) -> None:
         table = prepare(sheet, choice, COMMAND_LIMITS)
         notes = (*sheet.notes, *table.notes)
         del sheet  # a large file's text would otherwise stay in memory beside the fit
+        model = with_interactions(table, args.interaction, COMMAND_LIMITS)
         step(f"Fitting {len(table.y):,} rows")
-        with threadpool_limits(1 if len(table.terms) < TERMS_FOR_THREADS else None):
-            fit = fit_logistic(
-                table.x, table.y, args.method, names=table.terms, weights=table.weights
-            )
+        with threadpool_limits(1 if len(model.names) < TERMS_FOR_THREADS else None):
+            fit, summary = fit_table(table, model, args.method)
             step("Working out intervals and scores")
             write = report.as_json if args.json else report.as_summary
-            answer = write(table, fit, args.threshold)
+            answer = write(table, fit, summary, args.threshold)
     for note in notes:
         print(f"Note: {note}", file=sys.stderr)
     print(answer)
