@@ -60,9 +60,9 @@ def test_a_nudge_to_the_slope_flips_only_a_few_dots():
 
 @pytest.mark.parametrize("view", ["curve", "roc"])
 def test_the_threshold_refits_nothing(monkeypatch, view):
-    screen, fits, fit = Screen(f"view={view}"), [], analysis.finite_fit
+    screen, fits, fit = Screen(f"view={view}"), [], analysis.standardised_fit
     monkeypatch.setattr(
-        analysis, "finite_fit", lambda *data, **how: fits.append(data) or fit(*data, **how)
+        analysis, "standardised_fit", lambda *data, **how: fits.append(data) or fit(*data, **how)
     )
     screen.send("threshold", 0.3).drag("sigmoid_dot", 0.6, 0.7).send("show_band", False)
     assert screen.sim.threshold not in (0.3, 0.5)

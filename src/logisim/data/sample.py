@@ -120,6 +120,10 @@ class Sample:
     def events(self) -> int:
         return self.count(self.y)
 
+    @property
+    def has_one_outcome(self) -> bool:
+        return self.events in (0, self.n)
+
     def values_of(self, predictor: Predictor) -> Floats:
         """Each row's number, or its place among the levels."""
         columns = [self.x, *(self.others.values.T if self.others else ())][predictor.columns]

@@ -34,6 +34,7 @@ class SecondPredictor(NamedTuple):
     name: str
     quantile: Callable[[Floats], Floats]
     levels: tuple[str, ...] = ()  # the names of 0 and 1, if it is a category
+    axis: str = ""  # the title of its axis, if it is a number
 
 
 class Coefficient(NamedTuple):
@@ -98,6 +99,10 @@ def _uniform(u: Floats, *, high: float) -> Floats:
     return u * high
 
 
+def _centred_uniform(u: Floats) -> Floats:
+    return 6 * u - 3
+
+
 def _triangular(u: Floats, *, peak: float, high: float) -> Floats:
     rising = np.sqrt(u * high * peak)
     return np.where(u < peak / high, rising, high - np.sqrt((1 - u) * high * (high - peak)))
@@ -127,6 +132,8 @@ _EXAM = Story(
     ),
     no=Outcome("failed", "fail", _noun("fail"), _noun("expected fail"), _noun("surprise fail")),
 )
+
+_TURNS = Slider(0, -5, 5, 0.05)
 
 SCENARIOS = {
     "standard": Scenario(
@@ -350,5 +357,91 @@ SCENARIOS = {
             "beta2": Coefficient((1,), Slider(1.5, -6, 6, 0.05), "Shifts the tutored group"),
             "beta3": Coefficient((0, 1), Slider(0, -2, 2, 0.02), "Adds to that group’s slope"),
         },
+    ),
+    "plane": Scenario(
+        title="Study and sleep → passing",
+        story=replace(
+            _EXAM,
+            x_axis="Study time (0 is average)",
+            x_unit="",
+            one_more="Students with one unit more study time",
+        ),
+        x_quantile=_centred_uniform,
+        x_range=(-3.2, 3.2),
+        beta0=Slider(0, -10, 10, 0.05),
+        beta1=_TURNS._replace(value=1.5),
+        probe=0,
+        second=SecondPredictor("sleep", _centred_uniform, axis="Sleep (0 is average)"),
+        coefficients={
+            "beta2": Coefficient((1,), _TURNS._replace(value=1), "The slope for sleep"),
+        },
+    ),
+    "ring": Scenario(
+        title="A ring: warmth and water",
+        story=Story(
+            rows="seedlings",
+            x_name="warmth",
+            x_axis="Warmth (0 is average)",
+            x_unit="",
+            one_more="Seedlings with one unit more warmth",
+            event="thriving",
+            yes=Outcome(
+                "thrived",
+                "thrive",
+                _noun("thriving plant"),
+                _noun("thrived, as expected", "thrived, as expected"),
+                _noun("thrived after all", "thrived after all"),
+            ),
+            no=Outcome(
+                "wilted",
+                "wilt",
+                _noun("wilted plant"),
+                _noun("wilted, as expected", "wilted, as expected"),
+                _noun("wilted after all", "wilted after all"),
+            ),
+        ),
+        x_quantile=_centred_uniform,
+        x_range=(-3.2, 3.2),
+        beta0=Slider(3.5, -10, 10, 0.05),
+        beta1=_TURNS,
+        probe=0,
+        second=SecondPredictor("water", _centred_uniform, axis="Water (0 is average)"),
+        coefficients={"beta2": Coefficient((1,), _TURNS, "Moves the ring up or down")},
+        fixed_terms={(0, 0): -0.75, (1, 1): -0.75},
+        shape="The truth adds −0.75(x² + water²).",
+    ),
+    "chequerboard": Scenario(
+        title="A chequerboard: dish and wine",
+        story=Story(
+            rows="diners",
+            x_name="the dish’s sweetness",
+            x_axis="Dish, from savoury to sweet",
+            x_unit="",
+            one_more="Diners with a dish one unit sweeter",
+            event="liking the pair",
+            yes=Outcome(
+                "liked it",
+                "like",
+                _noun("happy diner"),
+                _noun("happy, as expected", "happy, as expected"),
+                _noun("happy after all", "happy after all"),
+            ),
+            no=Outcome(
+                "disliked it",
+                "dislike",
+                _noun("unhappy diner"),
+                _noun("unhappy, as expected", "unhappy, as expected"),
+                _noun("unhappy after all", "unhappy after all"),
+            ),
+        ),
+        x_quantile=_centred_uniform,
+        x_range=(-3.2, 3.2),
+        beta0=Slider(0, -10, 10, 0.05),
+        beta1=_TURNS,
+        probe=0,
+        second=SecondPredictor("wine", _centred_uniform, axis="Wine, from dry to sweet"),
+        coefficients={"beta2": Coefficient((1,), _TURNS, "Moves the cross sideways")},
+        fixed_terms={(0, 1): 1.25},
+        shape="The truth adds 1.25 × x × wine.",
     ),
 }

@@ -11,12 +11,14 @@ from logisim.data.curve import Curve, polynomial_curve
 from logisim.data.sample import Sample, X
 from logisim.data.tables.table import Predictor
 from logisim.data.truth import along_x
+from logisim.errors import DataError
 from logisim.stats import metrics
 from logisim.stats.groups import Groups, equal_groups
 from logisim.stats.inference import Z_95, LikelihoodRatioTest
 from logisim.stats.logistic import TIE, Bools, Floats, log_sigmoid, sigmoid
 from logisim.stats.model import Model, Term
-from logisim.stats.regression import Fit, finite_fit
+from logisim.stats.regression import Fit, fit_logistic
+from logisim.stats.standardised import standardised_fit
 from logisim.stats.term_tests import term_test
 from logisim.stats.weights import mean, total
 
@@ -83,7 +85,10 @@ class Fitted:
 
 
 class Analysis:
-    """One sample under one model, which by default has x alone."""
+    """One sample under one model, which by default has x alone.
+
+    The model's ridge penalty is put on standardised terms.
+    """
 
     def __init__(self, sample: Sample, model: Model | None = None) -> None:
         self.sample = sample
@@ -95,6 +100,11 @@ class Analysis:
     def squared(self) -> bool:
         """Whether the model has an x² term."""
         return (0, 0) in self.model.products
+
+    @property
+    def degree(self) -> int:
+        """The most columns that any term multiplies together: 2 for x², and for x × z."""
+        return max(map(len, self.model.products))
 
     @property
     def adjusted(self) -> bool:
@@ -176,15 +186,32 @@ class Analysis:
     def fitted(self) -> Fitted | None:
         """None for a sample with one outcome only."""
         sample, model = self.sample, self.model
-        if sample.events in (0, sample.n):
+        if sample.has_one_outcome:
             return None
         x = model.matrix(self._own_columns)
-        fit = finite_fit(x, sample.y, names=model.names, weights=sample.weights, ridge=model.ridge)
+        if (fit := self._asked_for).coef is None:
+            fit = fit_logistic(x, sample.y, "firth", names=model.names, weights=sample.weights)
         assert fit.coef is not None
         curve = polynomial_curve(self.curve_coefficients(fit.coef).tolist())
         if abs(curve.beta1) * (sample.x_range[1] - sample.x_range[0]) < TIE:
             curve = replace(curve, beta1=0.0)
         return Fitted(fit, curve, Scored(fit.log_odds(x), sample.y, sample.weights))
+
+    @cached_property
+    def has_best_fit(self) -> bool:
+        """Not under separation, nor with more terms than the rows can tell apart."""
+        try:
+            return self._asked_for.coef is not None
+        except DataError:
+            return False
+
+    @cached_property
+    def _asked_for(self) -> Fit:
+        sample, model = self.sample, self.model
+        x = model.matrix(self._own_columns)
+        return standardised_fit(
+            x, sample.y, names=model.names, weights=sample.weights, ridge=model.ridge
+        )
 
     @cached_property
     def evidence(self) -> Evidence:

@@ -1,10 +1,16 @@
 """The settings that all views share. Each view declares its own, in its folder."""
 
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from logisim.data.scenarios import SCENARIOS
 from logisim.model import FIRST_SEED, N_RANGE, SEEDS
+from logisim.state.parsing import RefusedError
 from logisim.state.setting import QUESTION, Setting, choice, count, number, switch, words
+from logisim.stats.standardised import LEAST_RIDGE
+
+if TYPE_CHECKING:
+    from logisim.state.state import State
 
 
 def _coefficient(key: str, label: str) -> Setting[float]:
@@ -39,6 +45,19 @@ CASE_CONTROL = switch("case_control", "Case-control sample")
 SQUARED = switch("squared", "Fit x² too", reset_by=[QUESTION])
 ADJUSTED = switch("adjusted", "Adjust", reset_by=[QUESTION])  # for a scenario's confounder
 INTERACTION = switch("interaction", "Own slopes", reset_by=[QUESTION])  # x × the next predictor
+MAX_DEGREE = 6
+DEGREE = count("degree", "Degree", 1, (1, MAX_DEGREE), reset_by=[QUESTION])
+_RIDGE = number("ridge", "Penalty", 0.0, (0, 1000), reset_by=[QUESTION])
+
+
+def _parse_ridge(text: str, state: State) -> float:
+    """A smaller one would be lost in rounding error."""
+    if 0 < (ridge := _RIDGE.parse(text, state)) < LEAST_RIDGE:
+        raise RefusedError(f"must be 0, or at least {LEAST_RIDGE}")
+    return ridge
+
+
+RIDGE = replace(_RIDGE, parse=_parse_ridge)
 
 DIALOG = choice(
     "sheet", "Dialog", ["none", "statistics", "formulas", "data", "lessons", "share", "keys"]
@@ -61,6 +80,6 @@ SIMULATION: tuple[Setting[Any], ...] = (
     *(N, THRESHOLD, SEED, CONFOUNDING, CASE_CONTROL),
 )
 SAMPLE_KEYS = tuple(setting.key for setting in SIMULATION if setting is not THRESHOLD)
-MODEL: tuple[Setting[Any], ...] = (SQUARED, ADJUSTED, INTERACTION)
+MODEL: tuple[Setting[Any], ...] = (SQUARED, ADJUSTED, INTERACTION, DEGREE, RIDGE)
 TEACHING: tuple[Setting[Any], ...] = (PRESENT, VEILED, CAN_UNVEIL, HOMEWORK)
 LESSON_POSITION: tuple[Setting[Any], ...] = (LESSON, LESSON_STEP, LESSON_ANSWER, OWN_SEED)

@@ -45,6 +45,7 @@ class State:
         self._values = self._sim_values()
         self._reset(self.settings.keys() - self._values.keys())
         self._veiled: tuple[Analysis, Analysis] | None = None
+        self._chosen: tuple[object, Analysis] | None = None
 
     def __getitem__[T](self, setting: Setting[T]) -> T:
         value: T = self._values[setting.key]
@@ -77,11 +78,17 @@ class State:
         rows = self._rows
         if self._veiled is None or self._veiled[0] is not rows:
             self._veiled = rows, without_truth(rows)
-        return with_chosen_model(self._veiled[1], self)
+        return self._with_chosen_model(self._veiled[1])
 
     @property
     def unveiled_analysis(self) -> Analysis:
-        return with_chosen_model(self._rows, self)
+        return self._with_chosen_model(self._rows)
+
+    def _with_chosen_model(self, rows: Analysis) -> Analysis:
+        inputs = rows, [self[setting] for setting in MODEL]
+        if self._chosen is None or self._chosen[0] != inputs:
+            self._chosen = inputs, with_chosen_model(rows, self)
+        return self._chosen[1]
 
     @property
     def _rows(self) -> Analysis:
@@ -98,6 +105,8 @@ class State:
             self._reset(self.settings)
         problems = self._apply_in_stages(changes)
         self._update_sim(before)
+        if "source" in changes or afresh:
+            self._chosen = None  # it may hold a file that the visitor has closed
         return problems
 
     def follow_python(self, on_change: Callable[[], None]) -> Callable[[], None]:
