@@ -31,7 +31,9 @@ def test_no_module_shadows_another_under_panel_serve():
 
 def test_plots_and_text_use_the_same_colours():
     in_css = defaultdict(list)  # light, then dark
-    for name, colour in re.findall(r"--([\w-]+): (#\w+);", web.joined_files("styles/base.css")):
+    for name, colour in re.findall(
+        r"--([\w-]+): (#\w+);", (web.HERE / "styles/base.css").read_text()
+    ):
         in_css[name.upper()].append(colour)
     in_css |= {"TRUE": in_css["INK"], "STRAIGHT_LINE": in_css["MUTED"]}
     colours = {name: c for name, c in vars(palette).items() if name.isupper() and name != "ON_DARK"}

@@ -30,7 +30,7 @@ def test_a_model_s_penalty_is_fitted():
 
 def test_the_odds_view_follows_the_fit_where_there_is_no_truth():
     known = Simulation().analysis
-    unknown = Analysis(replace(known.sample, truth=None))
+    unknown = Analysis(replace(known.sample, true_model=None))
     assert followed_move(known, "truth", 0, 1).added_log_odds == 1.5
     assert followed_move(known, "fit", 0, 1).curve == known.fitted.curve
     assert followed_move(unknown, "truth", 0, 1).curve == known.fitted.curve

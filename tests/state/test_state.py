@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from ui.screen import Screen
 
+from logisim import Simulation
 from logisim.data.scenarios import SCENARIOS
 from logisim.state.links import read_link, write_link
 from logisim.ui.page_settings import new_state
@@ -51,7 +52,7 @@ def test_a_link_spells_out_the_data_even_at_their_defaults():
 
 def test_the_scenario_decides_the_ranges_wherever_it_stands_in_the_link():
     state = opened("beta1=0.2&threshold=0.4&scenario=credit")
-    assert (state.sim.beta0, state.sim.beta1, state.sim.threshold) == (-3, 0.2, 0.4)
+    assert [state.values()[key] for key in ("beta0", "beta1", "threshold")] == [-3, 0.2, 0.4]
     assert [
         problem.key for problem in state.apply(read_link("beta1=2&scenario=credit"), afresh=True)
     ] == ["beta1"]
@@ -59,8 +60,8 @@ def test_the_scenario_decides_the_ranges_wherever_it_stands_in_the_link():
 
 
 def test_good_values_are_set_together_and_bad_ones_are_returned():
-    state, seen = opened(), []
-    sim = state.sim
+    sim, seen = Simulation(), []
+    state = new_state(sim)
     sim.param.watch(lambda *_: seen.append((sim.beta0, sim.n)), ["beta0", "beta1", "n"])
     problems = state.apply({"beta0": 1, "beta1": 99, "colour": "red", "n": 50})
     assert [problem.key for problem in problems] == ["beta1", "colour"]
@@ -77,6 +78,14 @@ def test_good_values_are_set_together_and_bad_ones_are_returned():
         ("n", "100,000", 100_000),
         ("n", "1 000", 1000),
         ("n", "1e3", 1000),
+        ("cost_fn", "10,000", 10_000),
+        ("cost_fn", "1,234.5", 1234.5),
+        ("cost_fn", "0,125", 0.125),
+        ("cost_fn", "1.125", 1.125),
+        ("guess0", "−1,500", -1500),
+        ("guess1", "1.5×10⁻⁵", 1.5e-5),
+        ("threshold", "10%", 0.1),
+        ("threshold", "2,5 %", 0.025),
         ("view", "ROC", "roc"),
         ("show_fit", "False", False),
     ],
@@ -85,6 +94,37 @@ def test_values_are_read_as_people_write_them(key, text, value):
     state = opened()
     assert state.apply({key: text}) == []
     assert state.values()[key] == value
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        *(("cost_fn", text) for text in ("10.000", "2.500", "1,2,3", "10²", "5%", "1.000,5")),
+        *(("n", "10.000"), ("n", "1,5"), ("beta1", "1,500"), ("threshold", "10")),
+    ],
+)
+def test_what_could_mean_two_things_is_refused(key, text):
+    assert [problem.key for problem in opened().apply({key: text})] == [key]
+
+
+@given(st.data())
+def test_every_field_reads_what_the_page_writes_in_it(data):
+    screen = Screen("scenario=credit")
+    ranges = {"cost_fp": (1, 1e6), "probe": (-9e3, 9e3), "guess0": (-1e4, 1e4), "beta0": (-9, 9)}
+    key = data.draw(st.sampled_from(list(ranges)))
+    value = round(data.draw(st.floats(*ranges[key])), data.draw(st.integers(0, 5)))
+    _, written = screen.send(key, value).frame.inputs[key]
+    assert screen.send(key, 1).send(key, written).setting(key) == value
+
+
+@pytest.mark.parametrize("cut", range(24))
+def test_a_damaged_truth_never_opens_as_another(cut):
+    whole = "OS4wPTFhdGViJjUtPTBhdGVi"
+    assert Screen(f"scenario=study&truth={whole}").sim.beta1 == 0.9
+    for truth in (whole[:cut], "%%%" + whole[:cut]):
+        screen = Screen().do("open_link", f"scenario=study&homework=ask&truth={truth}")
+        assert "damaged" in screen.notice
+        assert (screen.setting("scenario"), screen.setting("homework")) == ("standard", "off")
 
 
 @pytest.mark.parametrize("key", ["beta1", "n", "threshold", "seed", "view", "show_fit"])

@@ -48,26 +48,38 @@ def check_claims(text, facts):
 # The Curve view
 
 
+@claim(r"rises from #\D*? to #\D*?, the fitted [\w ]+ (?:goes from (.+) to (.+)|is (.+) at both)\.")
+def in_chances(facts, start, end, before, after, both):
+    for x, shown in ((start, before or both), (end, after or both)):
+        x = float(x.replace("−", "-").removesuffix("%"))
+        assert agrees(shown, expit(facts.coef @ [1, x]))
+
+
+@claim(r"With only # ([\w ]+), the AUC and these rates are mostly luck")
+def mostly_luck(facts, count, noun):
+    assert int(count) == count_of(facts, noun) < 10
+
+
 @claim("had an estimated # times the odds")
 def comparison(facts, ratio):
     assert agrees_with_exp(ratio, facts.coef[1])
     assert not (facts.wald_holds_one and facts.profile_holds_one)
 
 
-@claim("cannot tell whether the odds")
+@claim("cannot tell whether the chance")
 def cannot_tell(facts):
     assert facts.wald_holds_one
     assert facts.profile_holds_one
 
 
-@claim("The 95% Wald interval runs from # to #")
+@claim("The 95% interval runs from # to #")
 def wald_interval(facts, *limits):
     assert all_agree(limits, facts.wald[1], agrees_with_exp)
     assert not facts.wald_holds_one
     assert not facts.profile_holds_one
 
 
-@claim("The estimated odds ratio is #, but its 95% Wald interval, # to #, holds 1")
+@claim("The estimated odds ratio is #, but its 95% interval, # to #, holds 1")
 def interval_holds_one(facts, *shown):
     assert all_agree(shown, [facts.coef[1], *facts.wald[1]], agrees_with_exp)
     assert facts.wald_holds_one

@@ -79,7 +79,10 @@ def check_headline(screen, facts):
     def limits(slot):
         return numbers(screen[f"{slot}_note"].partition(":")[2])
 
-    assert all_agree(limits("auc"), [] if facts.delong is None else facts.delong)
+    if (fewer := min(facts.yes, facts.no)) < 10:
+        assert "mostly luck" in screen["auc_note"] and limits("auc") == [str(fewer)]
+    else:
+        assert all_agree(limits("auc"), [] if facts.delong is None else facts.delong)
     if facts.separated:
         assert limits("beta0") == limits("beta1") == limits("ratio") == []
     else:

@@ -15,6 +15,8 @@ TRUE_KEYS = ("beta0", "beta1", "beta2", "beta3", "confounding", "pinned")
 _SCRAMBLED_KEYS = (*TRUE_KEYS, "can_unveil")
 # Added to links by mail programs, course sites and Bokeh itself.
 _NOT_OURS = ("utm_", "fbclid", "gclid", "bokeh-")
+# The bare address opens calmly. Any other link keeps the layers that it has always had.
+_OPENING = {"show_band": "0", "show_wrong": "0"}
 _ALWAYS_WRITTEN = ("scenario", "beta0", "beta1", "n", "seed", "threshold", "view")
 
 
@@ -23,7 +25,7 @@ def read_link(query: str) -> dict[str, str]:
     pairs = parse_qsl(query.lstrip("?").replace("?", "&"), keep_blank_values=True)
     changes = {key: value for key, value in pairs if not key.startswith(_NOT_OURS)}
     if (truth := changes.pop("truth", None)) is None:
-        return changes
+        return changes or dict(_OPENING)
     return changes | {"veiled": "1", "can_unveil": "0"} | _unscrambled(truth)
 
 

@@ -6,7 +6,7 @@ from logisim.formatting.rounding import round_step
 from logisim.formatting.text import Caption, as_html
 from logisim.state.links import TRUE_KEYS, write_link
 from logisim.state.setting import as_text
-from logisim.state.settings import DIALOG, HOMEWORK, SQUARED, VEILED
+from logisim.state.settings import DIALOG, HOMEWORK, LESSON, SQUARED, VEILED
 from logisim.state.state import State
 from logisim.ui import statistics, web
 from logisim.ui.classroom import Classroom
@@ -50,6 +50,9 @@ class Layout:
             dark=browser.dark,
             broken=not with_view,
         )
+        if not view.uses_threshold:
+            frame.parts["threshold"] = "gone"
+        self._paint_inputs(frame)
         _paint_caption(frame, view.paint(frame) if with_view else VIEW_FAULT)
         for chart in frame.charts.values():
             chart.handles = [
@@ -64,7 +67,6 @@ class Layout:
         frame.write(**headline_slots(state.analysis, view.withholds_fit))
         frame.html["linear_part"] = linear_part(state.analysis, view.withholds_fit)
         frame.html["dialog_body"] = self._dialog(browser)
-        self._paint_inputs(frame)
         if state[DIALOG] == "statistics" and state[HOMEWORK] != "ask":
             statistics.paint(frame, state)
         self._data_menu.paint(frame)
@@ -91,7 +93,14 @@ class Layout:
     def _controls_and_body(self, view: View) -> dict[str, str]:
         """Rendered again only when something that the templates read has changed."""
         state = self._state
-        inputs = state.real, state.scenario, view, state.analysis.model, state[VEILED]
+        inputs = (
+            state.real,
+            state.scenario,
+            view,
+            state.analysis.model,
+            state[VEILED],
+            state[LESSON],
+        )
         if self._cache is None or self._cache[0] != inputs:
             sample, template = state.analysis.sample, f"views/{state[VIEW]}/template"
             tick = round_step(sample.x_range[1] - sample.x_range[0], 100)  # a small step in x

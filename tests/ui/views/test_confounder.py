@@ -107,5 +107,5 @@ def test_fresh_rows_are_scored_with_their_own_sunshine(adjusted):
 
 def test_the_fitting_view_says_why_its_top_is_not_the_truth():
     screen = Screen("scenario=confounder&view=fitting")
-    assert "ignores sunshine" in screen["note"]
+    assert "ignore sunshine" in screen["note"]
     assert "sunshine" not in screen.send("confounding", 0)["note"]

@@ -43,7 +43,7 @@ def test_each_step_is_textbook_newton(query, start):
     assert_shows(screen["sentence"], -deviances[0] / 2, best.llf)
     assert_shows(screen["best_score"], best.llf)
     assert_shows(screen["best_score_note"], -2 * best.llf)
-    assert_shows(screen["beta1"], best.params[1])
+    assert_shows(screen["beta1"], reference_fit(x, y, "squared" in query).params[1])
     assert ("β₀ and β₁ alone" in screen["note"]) == ("squared" in query)
     for k in range(1, last + 1):
         screen.do("act", "step")

@@ -130,7 +130,8 @@ def test_the_calls_and_ties_in_the_roc_view(case):
     y, p = fit.model.endog == 1, fit.predict().round(12)
     _, fp, _, tp = metrics.confusion_matrix(y, p >= 0.4).ravel()
     assert_shows(screen["sentence"], 0.4, tp, y.sum(), fp, (~y).sum())
-    assert_shows(screen["note"], metrics.roc_auc_score(y, p))
+    assert_shows(screen["note"].partition("AUC ignores")[2], metrics.roc_auc_score(y, p))
+    assert ("mostly luck" in screen["note"]) == (min(y.sum(), (~y).sum()) < 10)
     assert ("a tie as half" in screen["note"]) == np.isin(p[y], p[~y]).any()
 
 

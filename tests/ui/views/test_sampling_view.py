@@ -99,14 +99,14 @@ def test_the_pile_is_the_same_however_it_was_built(monkeypatch):
         ("n", 50, "0"),
         ("squared", 1, "0"),
         ("scenario", "study", "0"),
-        ("do:clear", "", "0"),
         ("threshold", 0.3, "20"),
     ],
 )
-def test_the_pile_goes_with_the_world_that_it_came_from(key, value, left):
+def test_the_samples_go_with_the_population_that_they_came_from(key, value, left):
     screen = Screen("view=sampling&draws=20").send(key, value)
     assert screen["drawn"] == left
     assert screen.reply["again"] is None
+    assert screen.do("act", "clear")["drawn"] == "0"
 
 
 def test_long_work_comes_in_chunks_and_is_bounded():

@@ -36,7 +36,7 @@ def test_the_headline_and_curve_against_statsmodels(scenario, squared, view):
 
 def test_the_u_shape_hides_until_the_square_is_added():
     screen = Screen("scenario=ushape")
-    assert "cannot tell" in screen["sentence"]
+    assert "wrong shape" in screen["sentence"]
     assert float(screen["auc"]) < 0.56
     screen.send("squared", True)
     fit = reference_fit(screen.sample.x, screen.sample.y, squared=True)

@@ -101,10 +101,10 @@ def check(screen):
 
 def check_awkward_samples_are_named(screen, view):
     sample = screen.sample
-    squared = screen.setting("squared") and view != "fitting"
+    squared = screen.setting("squared")
     separated = is_separated(sample.x, sample.y, squared)
     assert ("Firth" in screen["beta1_name"]) == separated
-    withheld = view == "curve" and not screen.setting("show_fit")
+    withheld = not screen.setting({"curve": "show_fit", "fitting": "show_best"}.get(view, "n"))
     assert (screen["beta1"] == "—") == (sample.events in (0, sample.n) or withheld)
     words = f"{screen['sentence']} {screen['note']}"
     if view in ("roc", "fitting", "calibration"):
@@ -169,7 +169,7 @@ def check_roc(screen):
         )
         seen = 100 * np.where(called, alarm * ~y, miss * y).mean()
         against = (least, best) if "against" in screen["note"] else ()
-        assert_shows(screen["note"], ..., 100, now, *against, seen)
+        assert_shows(screen["note"].partition("That needs")[2], ..., 100, now, *against, seen)
         assert_shows(screen["sentence"].rpartition(",")[2], best)
 
 

@@ -28,7 +28,14 @@ def test_a_link_brings_back_the_view(view, start):
     screen = Screen(f"{start}&view={view}")
     for key, value in JOURNEYS[view]:
         before = screen.frame.link
-        assert screen.send(key, value).finish().frame.link != before
+        kind, _, name = key.partition(":")
+        if kind == "drag":
+            screen.drag(name, *value)
+        elif kind == "do":
+            screen.do("press" if name == "new_sample" else "act", name)
+        else:
+            screen.send(key, value)
+        assert screen.finish().frame.link != before
     link = screen.frame.link
     used = Screen("scenario=credit&view=sampling&draws=3&probe=9&cost_fn=5&guess0=1&check_on=own")
     for other in (Screen(link), used.do("open_link", link)):

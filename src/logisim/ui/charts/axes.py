@@ -59,7 +59,7 @@ def percent_ticks(low: float = 0, high: float = 1, step: float = 0.25) -> Ticks:
 
 def x_axis(sample: Sample) -> Axis:
     if sample.levels:
-        ticks = tuple((float(x), shortened(level)) for x, level in enumerate(sample.levels))
+        ticks = tuple((float(x), shortened(level)) for x, level in enumerate(sample.levels[:2]))
         return Axis(*sample.x_range, sample.story.x_axis, ticks)
     long_ticks = max(map(abs, sample.x_range)) >= 1e4
     return number_axis(*sample.x_range, sample.story.x_axis, 4 if long_ticks else 8)

@@ -106,6 +106,17 @@ class Painter:
             text, role, (Spot(x, y, *way, gap) for gap in (14, 22) for way in sides), bold=True
         )
 
+    def margin_label(self, text: str, y: float, role: str) -> None:
+        """Left of the plot, among the axis's ticks."""
+        place = f"bottom:{self.y.share(y):.2%}"
+        label = f'<span class="{role} margin" style="{place}">{escape(text)}</span>'
+        self.frame.html[f"{self.canvas.name}_labels"] += label
+
+    @property
+    def pixels_up(self) -> float:
+        """For one unit of y."""
+        return self.height / (self.y.high - self.y.low)
+
     def say(self, text: str) -> None:
         """A remark in the middle of a plot that has nothing else to show."""
         middle = (Spot(self.x.value(0.5), self.y.value(up), 0, 0) for up in (0.5, 0.7, 0.3))

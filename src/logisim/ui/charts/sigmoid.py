@@ -1,7 +1,6 @@
 """The main picture: outcomes, the true and fitted curves, and where the threshold cuts."""
 
-import math
-from itertools import pairwise
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +8,10 @@ import numpy as np
 from logisim.data.curve import Curve
 from logisim.data.sample import Sample
 from logisim.results.analysis import Analysis
+from logisim.results.group_curves import Grouping, grouping_of
 from logisim.stats.metrics import called_yes
-from logisim.ui.charts import palette
-from logisim.ui.charts.axes import Axis, percent_ticks, reading_places, x_axis
+from logisim.ui.charts import categories, groups, palette
+from logisim.ui.charts.axes import Axis, reading_places, x_axis
 from logisim.ui.charts.canvas import Canvas, area, curve_layers, line, marks, segments
 from logisim.ui.charts.curves import grid_for, label_curve, trace_curve
 from logisim.ui.charts.labels import Spot
@@ -20,10 +20,10 @@ from logisim.ui.charts.outcomes import (
     label_outcomes,
     outcome_layers,
     paint_outcomes,
-    strip_height,
 )
 from logisim.ui.charts.painter import Painter
-from logisim.ui.charts.straight_line import label_straight_line, paint_straight_line
+from logisim.ui.charts.straight_line import label_straight_line, paint_straight_line, widened_axis
+from logisim.ui.charts.threshold import label_threshold, paint_level, paint_threshold, threshold_at
 from logisim.ui.frame import Frame
 from logisim.ui.wording import sigmoid as words
 
@@ -40,6 +40,25 @@ class Layers(NamedTuple):
     show_line: bool = False
 
 
+class _Scene(NamedTuple):
+    """The curves are those on show, of the group in focus if there are groups."""
+
+    axes: tuple[Axis, Axis]
+    strip: float
+    grouping: Grouping | None
+    fitted: Fitted | None
+    truth: Curve | None
+
+    @property
+    def group(self) -> str:
+        return self.grouping.focus.label if self.grouping else ""
+
+    @property
+    def rising(self) -> bool:
+        leading = self.fitted.curve if self.fitted else self.truth
+        return leading is None or leading.steepness(self.axes[0].value(0.5)) >= 0
+
+
 class SigmoidChart:
     def __init__(self) -> None:
         self.canvas = Canvas(
@@ -49,8 +68,10 @@ class SigmoidChart:
                 "straight_line": line(palette.STRAIGHT_LINE, 2.5),
                 "impossible": segments(palette.IMPOSSIBLE, 4, (7, 4)),
                 "pinned": line(palette.MUTED, 6, alpha=0.3),
+                **groups.group_layers(),
                 **curve_layers(),
                 **outcome_layers(),
+                **categories.category_layers(),
                 "groups": marks("diamond", palette.PAPER, 16, line_color=palette.INK, line_width=2),
             },
         )
@@ -63,144 +84,131 @@ class SigmoidChart:
         show: Layers,
         hovered: bool,
         pinned: Curve | None = None,
+        group: int = 0,
     ) -> None:
-        # The band, the boundary and the wrong calls would each give a hidden fit away.
-        sample, fitted = analysis.sample, analysis.fitted if show.show_fit else None
-        y_axis, strip = self._chance_axis(analysis, show.show_line)
-        painter = Painter(self.canvas, frame, x_axis(sample), y_axis)
-        truth = sample.truth if show.show_truth else None
-        fit = fitted.curve if fitted else None
-
+        """`group` is the one in focus, as `grouping_of` counts them."""
+        scene = self._scene(analysis, show, group)
+        sample, fitted, grouping = analysis.sample, scene.fitted, scene.grouping
+        painter = Painter(self.canvas, frame, *scene.axes)
         wrong = None
         if fitted and show.show_wrong:
             wrong = called_yes(fitted.scored.log_odds, threshold) != sample.y
-        # Beyond 0 and 100 % is then marked impossible, so the dots lie just inside instead.
-        paint_outcomes(painter, sample, -strip if show.show_line else strip, wrong)
-        for level in range(len(sample.levels or ())):
-            painter.rule(level, 0, level, 1, "faint")
-        if sample.landmark is not None:
-            _paint_landmark(painter, sample, sample.landmark)
-        pinned_trace = trace_curve(painter, "pinned", pinned) if pinned else None
-        true_trace = trace_curve(painter, "true_curve", truth) if truth else None
-        fitted_trace = trace_curve(painter, "fitted_curve", fit) if fit else None
-        banded = fitted is not None and show.show_band and not fitted.is_firth
-        if fitted and banded:
-            x = grid_for(fitted.curve, *sample.x_range)
-            low, high = analysis.band(x).T
-            painter.draw("band", x=x, y1=low, y2=high)
-        if show.show_groups:
-            _paint_groups(painter, analysis)
-        if show.show_line:
-            paint_straight_line(painter, analysis)
-        if fitted and show.show_threshold:
-            _paint_threshold(painter, sample, fitted.curve, threshold)
+        keys = words.outcome_key(analysis, wrong is not None and bool(wrong.any()))
+        keys = keys if painter.width > 520 else []
+        if sample.levels:
+            paint_outcomes(painter, categories.by_level(sample), scene.strip, wrong)
+            if fitted and show.show_threshold:
+                paint_level(painter, threshold)
+            categories.paint_categories(painter, analysis, grouping, fitted is not None)
+            label_outcomes(painter, sample, rising=True)
+            if fitted and show.show_threshold:
+                label_threshold(painter, sample, None, threshold)
+            _write_keys(painter, [words.category_key(fitted is not None), *keys], rising=True)
+            painter.describe(words.category_description(analysis, fitted is not None))
+            return
 
-        # Labels come last, the most important first, so that they can dodge everything above.
-        leading = fit or truth
-        rising = leading is None or leading.beta1 >= 0
-        label_outcomes(painter, sample, rising)
-        decision = []
-        if fitted and show.show_threshold:
-            decision = _label_threshold(painter, sample, fitted.curve, threshold)
-        if fitted and fitted_trace:
-            name = words.fitted_label(fitted, banded and painter.width > 520)
-            label_curve(painter, name, "fit", fitted_trace, up=-1, rival=true_trace)
-        if true_trace:
-            label_curve(painter, "True curve", "plain", true_trace, up=1, rival=fitted_trace)
-        if pinned_trace:
-            label_curve(painter, "Pinned", "muted", pinned_trace, up=1)
-        if show.show_line:
-            label_straight_line(painter, analysis)
-        keys = ["◇ " + words.group_key(analysis)] if show.show_groups else []
-        if painter.width > 520:
-            keys += words.outcome_key(analysis, wrong is not None and bool(wrong.any()))
-        keys += words.held_key(analysis)
-        for key in keys:
-            corners = "se nw sw ne" if rising else "sw ne se nw"
-            painter.label(key, "muted", painter.corners(0, 1, corners))
-
-        described = words.description(sample, truth, fitted)
+        # With the straight line, beyond 0 and 100 % is marked impossible, so the dots lie inside.
+        strip = -scene.strip if show.show_line else scene.strip
+        paint_outcomes(
+            painter, sample, strip, wrong, groups.lanes_of(grouping) if grouping else None
+        )
+        decision = _paint_curves(painter, analysis, scene, threshold, show, pinned)
+        shares_key = [words.group_key(analysis, grouping)] if show.show_groups else []
+        keys = [*shares_key, *keys, *words.held_key(analysis, grouping, groups.MAX_LANES)]
+        _write_keys(painter, keys, scene.rising)
+        described = words.description(sample, scene.truth, fitted, grouping)
         painter.describe(" ".join([described, *(f"{part}." for part in decision)]))
-        if hovered and leading:
+        if hovered and (leading := fitted.curve if fitted else scene.truth):
             x = reading_places(sample)
-            tips = words.readings(sample.story, x, truth, fitted)
+            tips = words.readings(sample.story, x, scene.truth, fitted, scene.group)
             painter.readings(x, leading.chance(x), tips)
 
-    def drag(self, analysis: Analysis, show: Layers, across: float, up: float) -> dict[str, float]:
-        """The threshold that brings the dot nearest the pointer, keeping it on the curve."""
-        if (fitted := analysis.fitted) is None:
+    def drag(
+        self, analysis: Analysis, show: Layers, across: float, up: float, group: int = 0
+    ) -> dict[str, float]:
+        scene = self._scene(analysis, show, group)
+        if scene.fitted is None:
             return {}
-        along, (y_axis, _) = x_axis(analysis.sample), self._chance_axis(analysis, show.show_line)
-        x = np.union1d(grid_for(fitted.curve, *along[:2]), np.linspace(*along[:2], 1000))
-        chances, pointed = fitted.curve.chance(x), y_axis.value(up)
-        if chances.min() < pointed < chances.max():
-            width, height = self.canvas.size
-            away = np.hypot(
-                (along.share(x) - across) * width, (y_axis.share(chances) - up) * height
-            )
-            nearest = int(np.argmin(away))
-            # Where the curve is a cliff, its points are too far apart to snap to.
-            steep = np.ptp(chances[max(nearest - 1, 0) : nearest + 2]) > 0.02
-            pointed = pointed if steep else chances[nearest]
-        return {"threshold": round(float(np.clip(pointed, 0, 1)), 2)}
+        curve = None if analysis.sample.levels else scene.fitted.curve
+        return {"threshold": threshold_at(curve, scene.axes, self.canvas.size, across, up)}
 
-    def _chance_axis(self, analysis: Analysis, with_line: bool) -> tuple[Axis, float]:
-        """0 to 100 %, widened in whole steps if the straight line would be cut off."""
-        if not with_line:
-            return chance_axis(analysis.sample, self.canvas.size[1])
-        intercept, slope = analysis.straight_line
-        ends = [intercept + slope * x for x in analysis.sample.x_range]
-        span = max(1, *ends) - min(0, *ends)
-        step = 0.25 if span < 1.7 else 0.5 if span < 3.5 else math.ceil(span / 8)
-        low = min(math.floor(min(ends) * 4) / 4, 0.0)
-        high = max(math.ceil(max(ends) * 4) / 4, 1.0)
-        strip = strip_height(low, high, self.canvas.size[1])
-        ticks = percent_ticks(math.ceil(low / step) * step, math.floor(high / step) * step, step)
-        title = f"Chance of {analysis.sample.story.event}"
-        bottom, top = low - strip / 4, high + strip / 4
-        return Axis(bottom, top, title, ticks), strip
+    def _scene(self, analysis: Analysis, show: Layers, group: int) -> _Scene:
+        sample, (width, height) = analysis.sample, self.canvas.size
+        # The band, the boundary and the wrong calls would each give a hidden fit away.
+        fitted, truth = analysis.fitted if show.show_fit else None, sample.truth
+        lanes = 1
+        if grouping := grouping_of(analysis, group):
+            truth, lanes = grouping.focus.truth, len(groups.in_detail(grouping))
+            if fitted and grouping.focus.fitted:
+                fitted = replace(fitted, curve=grouping.focus.fitted)
+        if sample.levels:
+            across, (up, strip) = categories.level_axis(sample, width), chance_axis(sample, height)
+        elif show.show_line:
+            across, (up, strip) = x_axis(sample), widened_axis(analysis, height)
+        else:
+            across, (up, strip) = x_axis(sample), chance_axis(sample, height, lanes)
+        return _Scene((across, up), strip, grouping, fitted, truth if show.show_truth else None)
 
 
-def _boundaries(sample: Sample, curve: Curve, threshold: float) -> list[float]:
-    low, high = sample.x_range
-    return [x for x in curve.crossings(threshold) if low < x < high]
+def _paint_curves(
+    painter: Painter,
+    analysis: Analysis,
+    scene: _Scene,
+    threshold: float,
+    show: Layers,
+    pinned: Curve | None,
+) -> list[str]:
+    """Returns the threshold's labels."""
+    sample, grouping, fitted, truth = analysis.sample, scene.grouping, scene.fitted, scene.truth
+    if sample.landmark is not None:
+        _paint_landmark(painter, sample, sample.landmark)
+    pinned_trace = trace_curve(painter, "pinned", pinned) if pinned else None
+    true_trace = trace_curve(painter, "true_curve", truth) if truth else None
+    fitted_trace = trace_curve(painter, "fitted_curve", fitted.curve) if fitted else None
+    others = {}
+    if grouping:
+        others = groups.paint_other_curves(painter, grouping, show.show_truth, show.show_fit)
+    banded = False
+    if fitted and show.show_band and fitted.fit.likelihood_ratio:
+        banded = True
+        _paint_band(painter, analysis, fitted, grouping)
+    if show.show_groups and grouping is None:
+        groups.paint_shares(painter, *analysis.group_shares[:2])
+    elif show.show_groups and grouping and grouping.is_exact:
+        groups.paint_group_shares(painter, sample, grouping, fitted is not None)
+    if show.show_line:
+        paint_straight_line(painter, analysis)
+    if fitted and show.show_threshold:
+        paint_threshold(painter, fitted.curve, threshold, alone=grouping is None)
+        if grouping:
+            groups.paint_other_boundaries(painter, grouping, threshold)
+
+    # Labels come last, the most important first, so that they can dodge everything above.
+    label_outcomes(painter, sample, scene.rising)
+    decision = []
+    if fitted and show.show_threshold:
+        decision = label_threshold(painter, sample, fitted.curve, threshold, scene.group)
+    if fitted and fitted_trace:
+        name = words.fitted_label(fitted, banded and painter.width > 520, scene.group)
+        label_curve(painter, name, "fit", fitted_trace, up=-1, rival=true_trace)
+    groups.label_other_curves(painter, others, "fit" if fitted else "plain")
+    if true_trace:
+        name = f"True: {scene.group}" if grouping else "True curve"
+        label_curve(painter, name, "plain", true_trace, up=1, rival=fitted_trace)
+    if pinned_trace:
+        label_curve(painter, "Pinned", "muted", pinned_trace, up=1)
+    if show.show_line:
+        label_straight_line(painter, analysis)
+    return decision
 
 
-def _dot_position(sample: Sample, curve: Curve, threshold: float) -> float:
-    """On the boundary; without one, at the end where the curve comes nearest the threshold."""
-    if boundaries := _boundaries(sample, curve, threshold):
-        return boundaries[-1]
-    low, high = sample.x_range
-    return min((high, low), key=lambda x: abs(float(curve.chance(x)) - threshold))
-
-
-def _paint_threshold(painter: Painter, sample: Sample, curve: Curve, threshold: float) -> None:
-    (low, high), bottom, top = sample.x_range, painter.y.low, painter.y.high
-    boundaries = _boundaries(sample, curve, threshold)
-    for left, right in pairwise([low, *boundaries, high]):
-        if called_yes(curve.log_odds((left + right) / 2), threshold):
-            painter.shade(left, right, "yes")
-    painter.rule(low, threshold, boundaries[-1] if boundaries else high, threshold, "threshold")
-    for x in boundaries:
-        painter.rule(x, bottom, x, top, "threshold")
-    dot = _dot_position(sample, curve, threshold)
-    painter.handle("sigmoid_dot", dot, threshold, "threshold")
-
-
-def _label_threshold(painter: Painter, sample: Sample, curve: Curve, threshold: float) -> list[str]:
-    """Returns the labels, for the plot's text alternative."""
-    texts = [words.threshold_label(threshold)]
-    boundaries = _boundaries(sample, curve, threshold)
-    starts = [painter.x.value(share) for share in (0, 0.04, 0.2, 0.4, 0.6)]
-    spots = (Spot(x, threshold, 1, up, 7) for x in starts for up in (1, -1))
-    painter.label(texts[0], "threshold", spots)
-    for x in [] if sample.levels else boundaries:
-        way = 1 if curve.steepness(x) > 0 else -1
-        heights = (0.0, 0.07, 0.14, 0.22, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9)
-        spots = (Spot(x, y, across, 1, 7) for across in (way, -way) for y in heights)
-        texts.append(words.boundary_label(sample.story, x, way))
-        painter.label(texts[-1], "threshold", spots, optional=True)
-    return texts
+def _paint_band(
+    painter: Painter, analysis: Analysis, fitted: Fitted, grouping: Grouping | None
+) -> None:
+    x = grid_for(fitted.curve, *analysis.sample.x_range)
+    held = np.tile(grouping.focus.held, (len(x), 1)) if grouping else None
+    low, high = fitted.fit.band(analysis.matrix(x, held)).T
+    painter.draw("band", x=x, y1=low, y2=high)
 
 
 def _paint_landmark(painter: Painter, sample: Sample, x: float) -> None:
@@ -212,8 +220,8 @@ def _paint_landmark(painter: Painter, sample: Sample, x: float) -> None:
     painter.label(words.landmark_label(sample, x), "yours", spots, bold=True)
 
 
-def _paint_groups(painter: Painter, analysis: Analysis) -> None:
-    x, shares, _ = analysis.group_shares
-    painter.draw("groups", x=x, y=shares)
-    for point in zip(x, shares, strict=True):
-        painter.avoid_box(*point, *point, pad=7)
+def _write_keys(painter: Painter, keys: list[str], rising: bool) -> None:
+    for key in keys:
+        painter.label(
+            key, "muted", painter.corners(0, 1, "se nw sw ne" if rising else "sw ne se nw")
+        )

@@ -1,10 +1,14 @@
 """The least-squares line, with the part that promises impossible chances marked."""
 
+import math
+
 import numpy as np
 
 from logisim.results.analysis import Analysis
 from logisim.stats.logistic import Floats
+from logisim.ui.charts.axes import Axis, percent_ticks
 from logisim.ui.charts.labels import Spot
+from logisim.ui.charts.outcomes import strip_height
 from logisim.ui.charts.painter import Painter
 
 
@@ -23,6 +27,19 @@ def _impossible_parts(analysis: Analysis) -> list[tuple[float, float, float, flo
             limit = float(height > 1)
             parts.append(((limit - intercept) / slope, limit, end, height))
     return parts
+
+
+def widened_axis(analysis: Analysis, pixels: float) -> tuple[Axis, float]:
+    """As `chance_axis`, widened in whole steps where the straight line would be cut off."""
+    _, heights = _straight_line(analysis)
+    span = max(1, heights.max()) - min(0, heights.min())
+    step = 0.25 if span < 1.7 else 0.5 if span < 3.5 else math.ceil(span / 8)
+    low = min(math.floor(heights.min() * 4) / 4, 0.0)
+    high = max(math.ceil(heights.max() * 4) / 4, 1.0)
+    strip = strip_height(low, high, pixels)
+    ticks = percent_ticks(math.ceil(low / step) * step, math.floor(high / step) * step, step)
+    title = f"Chance of {analysis.sample.story.event}"
+    return Axis(low - strip / 4, high + strip / 4, title, ticks), min(0.75 * strip, 0.3)
 
 
 def paint_straight_line(painter: Painter, analysis: Analysis) -> None:

@@ -16,6 +16,7 @@ class View:
     """Its layout is the macros `body` and `controls` of the `template.html` in its folder."""
 
     title: ClassVar[str]
+    uses_threshold: ClassVar[bool] = True  # a view shows only the controls that change it
     settings: ClassVar[tuple[Setting[Any], ...]] = ()
     # The parts that a lesson can show one by one, and the link keys that each changes.
     controls: ClassVar[Mapping[str, tuple[str, ...]]] = {}

@@ -19,7 +19,7 @@ TERMS = {
     "accuracy": "The share of all predictions that were right.",
     "log-likelihood": "The log of the chance that a curve gives to the outcomes seen; higher wins.",
     "deviance": "Minus twice the log-likelihood, so lower means a closer fit.",
-    "wald": "An interval made from the estimate plus and minus 1.96 standard errors.",
+    "wald": "Wald’s 95% interval reaches 1.96 standard errors each way, in log-odds.",
     "profile interval": "An interval that follows the likelihood’s real shape.",
     "separated": "The yeses and noes do not overlap, so a steeper curve always fits better.",
     "firth’s": "A fit that is penalised for steepness, and so exists even for separated groups.",
@@ -31,7 +31,19 @@ TERMS = {
     "brier": "The mean squared gap between the chance given and what happened; lower is better.",
     "mcfadden’s r²": "The share of the deviance that the predictors remove; not of variance.",
     "extrapolation": "Predicting outside the range of the data, where nothing checks the curve.",
-    "confounding": "When something else drives both x and the outcome, and so fakes a link.",
+    "confounding": "When something else drives both x and the outcome. It can fake a link, hide "
+    "one or reverse it.",
+    "interaction": "When the link between x and the outcome depends on another predictor.",
+    "likelihood-ratio test": "Asks whether extra terms lower the deviance more than luck would.",
+    "risk difference": "One group’s chance less another’s, in percentage points.",
+    "95% interval": "Made to hold the true value in about 95 samples of 100. For a coefficient or "
+    "odds ratio it is Wald’s, which reaches 1.96 standard errors each way in log-odds.",
+    "delong": "DeLong’s 95% interval for the AUC, cut to lie between 0 and 1.",
+    "log loss": "Minus the log-likelihood for each row, on average; lower is better.",
+    "recall": "Another name for sensitivity: the share of real yeses that were predicted yes.",
+    "f1": "The harmonic mean of precision and recall; 1 is perfect.",
+    "penalty": "A charge for large coefficients (ridge), which smooths the fit.",
+    "gradient descent": "Fitting by many small steps, each straight down the slope of the loss.",
 }
 _LONGEST_FIRST = "|".join(map(re.escape, sorted(TERMS, key=len, reverse=True)))
 _TERM_OUTSIDE_TAGS = re.compile(rf"(?<![\w-])({_LONGEST_FIRST})(?![\w-])(?![^<]*>)", re.IGNORECASE)

@@ -11,9 +11,10 @@ from logisim.formatting.numbers import (
     share_interval,
     significant,
 )
+from logisim.formatting.text import shortened
 from logisim.results.analysis import Analysis, Fitted
 from logisim.ui.wording.awkward import is_mostly_luck
-from logisim.ui.wording.sigmoid import x_value
+from logisim.ui.wording.sigmoid import whose, x_value
 from logisim.ui.wording.slope import per_step, ratio_limits
 
 # By slot. Those without a name here are named by `headline_slots`.
@@ -22,48 +23,26 @@ HEADLINE_FIGURES = {"beta0": "", "beta1": "", "ratio": "", "half": "", "auc": "A
 
 def headline_slots(analysis: Analysis, withheld: bool = False) -> dict[str, str]:
     """`withheld` while the fitted curve is switched off, so that a class can guess first."""
-    fitted, story = analysis.fitted, analysis.sample.story
-    whose = "Firth’s" if fitted and fitted.is_firth else "Fitted"
-    names = {
-        "beta0_name": f"{whose} β₀",
-        "beta1_name": f"{whose} β₁",
-        "ratio_name": f"{whose} odds ratio",
-        "half_name": f"{whose} 50% point",
-    }
-    if story.ratio_step != 1 and not analysis.squared:
-        ratio = "Odds ratio" if whose == "Fitted" else "Firth’s ratio"  # short, to fit one line
-        names["ratio_name"] = ratio + per_step(story.ratio_step)
+    fitted, sample, story = analysis.fitted, analysis.sample, analysis.sample.story
+    slots = _names(analysis)
     if fitted is None or withheld:
         reason = "the fit is hidden" if fitted else "one outcome only"
         reasons = {f"{name}_note": reason for name in HEADLINE_FIGURES}
-        return names | dict.fromkeys(HEADLINE_FIGURES, NONE) | reasons
-    curve, halves = fitted.curve, [] if analysis.sample.levels else fitted.curve.crossings(0.5)
-    slots = names | _intervals(fitted, story)
+        return slots | dict.fromkeys(HEADLINE_FIGURES, NONE) | reasons
+    slots |= _intervals(fitted, story) | _half(analysis, fitted)
     slots |= {
         "beta0": bare(fitted.intercept),
-        "beta1": bare(curve.beta1, story.slope_decimals),
+        "beta1": bare(_slope(analysis, fitted), story.slope_decimals),
+        "ratio": f"×{exponential(fitted.curve.beta1 * story.ratio_step)}",
         "auc": share(fitted.scored.ranking.auc),
     }
-    if is_mostly_luck(sample := analysis.sample):
-        events = min(sample.events, sample.n - sample.events)
-        slots["auc_note"] = (
-            f"mostly luck: only {events} {'yes' if events == sample.events else 'no'}"
-        )
-    if analysis.squared:
-        where = " and ".join(
-            number(x, 1) if story.x_decimals is None else x_value(story, x) for x in halves
-        )
-        return slots | {
-            "ratio": NONE,
-            "ratio_note": "changes with x",
-            "half": NONE,
-            "half_note": f"two: {where}" if halves else "never reached",
-        }
-    return slots | {
-        "ratio": f"×{exponential(curve.beta1 * story.ratio_step)}",
-        "half": x_value(story, halves[0]) if halves else NONE,
-        "half_note": _half_note(analysis, halves),
-    }
+    if is_mostly_luck(sample):
+        fewer = min(sample.events, sample.n - sample.events)
+        slots["auc_note"] = f"mostly luck: only {fewer} {'yes' if fewer == sample.events else 'no'}"
+    if not analysis.has_one_slope:
+        reason = "changes with x" if analysis.squared else "differs by group"
+        slots |= {"ratio": NONE, "ratio_note": reason}
+    return slots
 
 
 def linear_part(analysis: Analysis, withheld: bool = False) -> str:
@@ -71,45 +50,74 @@ def linear_part(analysis: Analysis, withheld: bool = False) -> str:
     if (fitted := analysis.fitted) is None or withheld:
         beta = "<msub><mi>β</mi><mn>{}</mn></msub>"
         return f"{beta.format(0)}<mo>+</mo>{beta.format(1)}<mi>x</mi>"
-    curve, story = fitted.curve, analysis.sample.story
-    rest = '<mo>+</mo><mi class="long">…</mi>' * analysis.adjusted
-    terms = [(curve.beta1, number(abs(curve.beta1), story.slope_decimals), "<mi>x</mi>")]
-    if curve.beta2:  # x² can be large, so a small β₂ still needs its digits
+    slope, products = _slope(analysis, fitted), analysis.model.products
+    terms = [(slope, number(abs(slope), analysis.sample.story.slope_decimals), "<mi>x</mi>")]
+    if products[1:2] == ((0, 0),) and fitted.fit.coef is not None:
+        bend = float(fitted.fit.coef[2])  # x² can be large, so a small β₂ still needs its digits
         square = '<msup class="long"><mi>x</mi><mn>2</mn></msup>'
-        terms.append((curve.beta2, significant(abs(curve.beta2), 3), square))
+        terms.append((bend, significant(abs(bend), 3), square))
     slopes = "".join(
         f"<mo>{'−' if coef < 0 else '+'}</mo><mn>{size}</mn>{x}" for coef, size, x in terms
     )
+    rest = '<mo>+</mo><mi class="long">…</mi>' if len(products) > len(terms) else ""
     return f"<mn>{number(fitted.intercept)}</mn>{slopes}{rest}"
+
+
+def _slope(analysis: Analysis, fitted: Fitted) -> float:
+    """The model's own β₁. The curve's takes in products with the predictors that are held."""
+    assert fitted.fit.coef is not None
+    return fitted.curve.beta1 if analysis.has_one_slope else float(fitted.fit.coef[1])
+
+
+def _names(analysis: Analysis) -> dict[str, str]:
+    sample, kind = analysis.sample, whose(analysis.fitted)
+    names = {
+        "beta0_name": f"{kind} β₀",
+        "beta1_name": f"{kind} β₁",
+        "ratio_name": f"{kind} odds ratio",
+        "half_name": f"{kind} 50% point",
+    }
+    if sample.story.ratio_step != 1 and analysis.has_one_slope:
+        ratio = "Odds ratio" if kind == "Fitted" else f"{kind} ratio"  # short, to fit one line
+        names["ratio_name"] = ratio + per_step(sample.story.ratio_step)
+    if len(sample.levels) > 2:
+        first, second = (shortened(level, 8) for level in sample.levels[:2])
+        names |= {"beta1_name": f"{kind} β₁, {second}", "ratio_name": f"Odds, {second} ÷ {first}"}
+    if analysis.interaction:
+        by = sample.predictors[1]
+        where = shortened(by.levels[0], 12) if by.levels else f"{shortened(by.name, 8)} at 0"
+        names["beta1_name"] = f"{kind} β₁, {where}"
+    return names
 
 
 def _intervals(fitted: Fitted, story: Story) -> dict[str, str]:
     limits = fitted.scored.ranking.auc_ci
-    auc = f"95% DeLong: {share_interval(*limits)}" if limits else "0.5 is guessing"
+    auc = {"auc_note": f"95%: {share_interval(*limits)}" if limits else "0.5 is guessing"}
     if fitted.is_firth or (wald := fitted.fit.wald_ci) is None:
-        missing = f"95% Wald: {NONE} (separated)"
-        return {
-            "beta0_note": missing,
-            "beta1_note": missing,
-            "ratio_note": missing,
-            "auc_note": auc,
-        }
-    (low0, high0), (low1, high1) = wald[:2].tolist()
-    decimals = story.slope_decimals
-    return {
-        "beta0_note": f"95% Wald: {interval(low0, high0)}",
-        "beta1_note": f"95% Wald: {interval(low1, high1, decimals)}",
-        "ratio_note": f"95% Wald: {ratio_limits(wald[1] * story.ratio_step)}",
-        "auc_note": auc,
+        missing = f"95%: {NONE} ({'separated' if fitted.is_firth else 'penalised'})"
+        return auc | dict.fromkeys(["beta0_note", "beta1_note", "ratio_note"], missing)
+    intercept, slope = wald[:2].tolist()
+    return auc | {
+        "beta0_note": f"95%: {interval(*intercept)}",
+        "beta1_note": f"95%: {interval(slope[0], slope[1], story.slope_decimals)}",
+        "ratio_note": f"95%: {ratio_limits(wald[1] * story.ratio_step)}",
     }
 
 
-def _half_note(analysis: Analysis, halves: list[float]) -> str:
-    low, high = analysis.sample.x_range
+def _half(analysis: Analysis, fitted: Fitted) -> dict[str, str]:
+    sample, story, halves = analysis.sample, analysis.sample.story, fitted.curve.crossings(0.5)
+    if sample.levels:
+        return {"half": NONE, "half_note": "x is a category"}
+    if not fitted.curve.is_line:
+        where = " and ".join(
+            number(x, 1) if story.x_decimals is None else x_value(story, x) for x in halves
+        )
+        notes = {0: "never reached", 1: f"one: {where}", 2: f"two: {where}"}
+        return {"half": NONE, "half_note": notes.get(len(halves), "there are several")}
     if not halves:
-        return "x is a category" if analysis.sample.levels else "the fit is flat"
-    return (
-        ("with the rest held" if analysis.adjusted else "−β₀ / β₁")
-        if low <= halves[0] <= high
-        else "off the plot"
-    )
+        return {"half": NONE, "half_note": "the fit is flat"}
+    note = "with the rest held" if analysis.adjusted else "−β₀ / β₁"
+    if len(sample.predictors) == 2 and analysis.adjusted and (by := sample.predictors[1]).levels:
+        note = f"for {shortened(by.levels[0], 14)}"
+    is_on_plot = sample.x_range[0] <= halves[0] <= sample.x_range[1]
+    return {"half": x_value(story, halves[0]), "half_note": note if is_on_plot else "off the plot"}

@@ -14,11 +14,13 @@ def comparison(one_more: str, event: str, slope: float) -> str:
     return f"{one_more} had an estimated {ratio} times the {strong('odds')} of {event}."
 
 
-def cannot_tell(event: str, x_name: str, levels: Sequence[str] = ()) -> str:
-    change = f"rise or fall with {x_name}"
+def cannot_tell(event: str, x_name: str, levels: Sequence[str] = (), what: str = "the odds") -> str:
+    is_singular = what != "the odds"
+    change = f"{'rises or falls' if is_singular else 'rise or fall'} with {x_name}"
     if levels:
-        change = f"are higher for {shortened(levels[0])} or for {shortened(levels[1])}"
-    return f"This sample {strong('cannot tell')} whether the odds of {event} {change}."
+        between = f"for {shortened(levels[0])} or for {shortened(levels[1])}"
+        change = f"{'is' if is_singular else 'are'} higher {between}"
+    return f"This sample {strong('cannot tell')} whether {what} of {event} {change}."
 
 
 def per_step(step: float) -> str:
@@ -37,7 +39,7 @@ def reliability(evidence: Evidence, slope: float, wald: Floats, step: float) -> 
         case Evidence.UNCLEAR | Evidence.FLAT:
             return (
                 f"The estimated odds ratio{per_step(step)} is {exponential(slope * step)}, "
-                f"but its 95% Wald interval, {limits}, holds 1."
+                f"but its 95% interval, {limits}, holds 1."
             )
         case Evidence.ONLY_PROFILE_CLEAR:
             return (
@@ -50,4 +52,4 @@ def reliability(evidence: Evidence, slope: float, wald: Floats, step: float) -> 
                 "but the more reliable profile interval holds it."
             )
         case _:
-            return f"The 95% Wald interval runs from {limits}."
+            return f"The 95% interval runs from {limits}."

@@ -17,11 +17,13 @@ def among_alike(analysis: Analysis, sentence: str) -> str:
 def comparison(analysis: Analysis) -> dict[str, object] | None:
     """None if there is nothing to adjust for, or no single odds ratio."""
     others = analysis.sample.others
-    if others is None or analysis.squared:
+    if others is None or len(analysis.sample.predictors) < 2 or len(analysis.sample.levels) > 2:
+        return None
+    if not analysis.has_one_slope or analysis.model.ridge:
         return None
     crude, adjusted = (analysis.variant(adjusted=adjusted) for adjusted in (False, True))
     per = per_step(analysis.sample.story.ratio_step)
-    held = f"The {'curves hold' if analysis.sample.truth else 'curve holds'} {others.held_at}."
+    held = ""
     if not analysis.adjusted:
         held = f"The crude fit ignores {others.title}"
         held += "; the true curve holds it at its average." if analysis.sample.truth else "."
@@ -41,4 +43,4 @@ def _ratio(analysis: Analysis) -> tuple[str, str]:
     ratio = f"×{exponential(fitted.curve.beta1 * step)}"
     if fitted.is_firth or fitted.fit.wald_ci is None:
         return ratio, "Firth’s estimate (separated)"
-    return ratio, f"95% Wald: {ratio_limits(fitted.fit.wald_ci[1] * step)}"
+    return ratio, f"95%: {ratio_limits(fitted.fit.wald_ci[1] * step)}"

@@ -2,14 +2,16 @@
 
 from logisim.data.curve import Curve
 from logisim.formatting.text import Caption
-from logisim.state.setting import QUESTION, switch, words
-from logisim.state.settings import THRESHOLD, VEILED
+from logisim.state.setting import QUESTION, Setting, switch, words
+from logisim.state.settings import LESSON, THRESHOLD, VEILED
 from logisim.state.state import Changes, State
 from logisim.ui import web
 from logisim.ui.charts.sigmoid import Layers, SigmoidChart
 from logisim.ui.frame import Frame
 from logisim.ui.views.curve import wording
 from logisim.ui.views.curve.adjustment import comparison
+from logisim.ui.views.curve.two_by_two import table_and_ratios
+from logisim.ui.views.group_menu import GROUP, group_menu
 from logisim.ui.views.view import View
 
 _LABELS = (
@@ -27,8 +29,7 @@ PINNED = words(
 
 class CurveView(View):
     title = "Curve"
-    layers = LAYERS
-    settings = (*LAYERS, PINNED)
+    settings = (*LAYERS, PINNED, GROUP)
     controls = {layer.key: (layer.key,) for layer in LAYERS}
     handles = {"sigmoid_dot": "threshold"}
 
@@ -41,18 +42,34 @@ class CurveView(View):
     def withholds_fit(self) -> bool:
         return not _layers(self.state).show_fit
 
+    @property
+    def layers(self) -> list[Setting[bool]]:
+        """Those that can change this picture."""
+        sample = self.analysis.sample
+        idle = set() if sample.truth else {"show_truth"}
+        idle |= {"show_band", "show_groups", "show_line"} if sample.levels else set()
+        return [layer for layer in LAYERS if layer.key not in idle]
+
+    @property
+    def in_lesson(self) -> bool:
+        return bool(self.state[LESSON])
+
     def paint(self, frame: Frame) -> Caption:
         analysis, threshold, layers = self.analysis, self.state[THRESHOLD], _layers(self.state)
-        self._sigmoid.paint(frame, analysis, threshold, layers, self.hovered, self._pinned())
+        group = self.state[GROUP]
+        self._sigmoid.paint(frame, analysis, threshold, layers, self.hovered, self._pinned(), group)
         ratios = comparison(analysis) if layers.show_fit else None
         frame.html["comparison"] = (
             web.render("views/curve/template", "comparison", **ratios) if ratios else ""
         )
+        if layers.show_fit and (table := table_and_ratios(analysis)):
+            frame.html["comparison"] = web.render("views/curve/template", "two_by_two", **table)
+        group_menu(frame, self.state)
         frame.write(pin="Unpin curve" if self.state[PINNED] else "Pin curve")
-        return wording.caption(analysis, threshold, layers)
+        return wording.caption(analysis, threshold, layers, group)
 
     def drag(self, handle: str, across: float, up: float) -> Changes:
-        return self._sigmoid.drag(self.analysis, _layers(self.state), across, up)
+        return self._sigmoid.drag(self.analysis, _layers(self.state), across, up, self.state[GROUP])
 
     def _pinned(self) -> Curve | None:
         """The pinned curve, unless it would give a hidden truth away."""

@@ -1,7 +1,9 @@
 """The Curve view in words: how does the chance depend on x?"""
 
-from logisim.data.curve import Curve
-from logisim.data.sample import Others, Sample
+from dataclasses import replace
+
+from logisim.data.sample import Sample
+from logisim.data.simulate import SimulatedPopulation
 from logisim.formatting.numbers import (
     chance_percent,
     exact,
@@ -10,51 +12,121 @@ from logisim.formatting.numbers import (
     interval,
     number,
     percent,
+    signed,
 )
-from logisim.formatting.text import Caption, counted, joined, strong
+from logisim.formatting.rounding import round_step, snapped
+from logisim.formatting.text import Caption, as_plain, counted, joined, strong
 from logisim.results.analysis import Analysis, Evidence, Fitted
+from logisim.results.group_curves import Grouping, grouping_of
 from logisim.results.shape import misses_a_bend
+from logisim.stats.logistic import logit
 from logisim.stats.metrics import called_yes
 from logisim.ui.charts.sigmoid import Layers
 from logisim.ui.views.curve.adjustment import among_alike
+from logisim.ui.views.curve.groups_wording import (
+    group_in_focus,
+    interaction_caption,
+    levels_caption,
+)
 from logisim.ui.wording import awkward, slope
 from logisim.ui.wording.sigmoid import x_value
 
+_PENALISED = "The penalty shrinks the coefficients, so ordinary intervals and tests do not hold."
+_POLYNOMIAL = "With powers and products there is no single odds ratio."
 
-def caption(analysis: Analysis, threshold: float, show: Layers) -> Caption:
-    sample, fitted = analysis.sample, analysis.fitted
-    line = _straight_line(analysis) if show.show_line else ""
-    line = line or _real_data_note(analysis, show)
-    truth = _truth(sample.truth, sample.others) if sample.truth and show.show_truth else ""
+
+def caption(analysis: Analysis, threshold: float, show: Layers, group: int) -> Caption:
+    sample, fitted, evidence = analysis.sample, analysis.fitted, analysis.evidence
     if fitted is None:
         return awkward.one_outcome(sample)
-    boundary = _missing_boundary(analysis, fitted, threshold) if show.show_threshold else ""
+    grouping = grouping_of(analysis, group)
+    if grouping and grouping.focus.fitted:
+        fitted = replace(fitted, curve=grouping.focus.fitted)
+    truth = _truth(sample) if show.show_truth else ""
+    line = _straight_line(analysis) if show.show_line and not sample.levels else ""
+    line = line or _real_data_note(analysis, fitted, grouping, show)
+    boundary = ""
+    if show.show_threshold and not sample.levels:
+        boundary = _missing_boundary(analysis, fitted, threshold)
     if not show.show_fit:
         return Caption(_tally(sample), joined(truth, line or boundary))
-    if analysis.evidence is Evidence.SEPARATED:
+    if evidence is Evidence.SEPARATED:
         sentence, note, _ = awkward.separated(analysis)
         return Caption(sentence, joined(note, boundary or line), awkward=True)
-
-    if analysis.evidence is Evidence.CURVED:
+    if evidence is Evidence.PENALISED:
+        sentence = _tally(sample) if sample.levels else _in_chances(sample, fitted, grouping)
+        return Caption(sentence, joined(_PENALISED, truth, line or boundary))
+    if _is_polynomial(analysis):
+        return Caption(_in_chances(sample, fitted, grouping), joined(_POLYNOMIAL, line or boundary))
+    if grouping and analysis.interaction:
+        return interaction_caption(analysis, grouping)
+    if len(sample.levels) > 2:
+        return levels_caption(analysis, grouping)
+    if evidence is Evidence.CURVED:
         sentence = among_alike(analysis, _bend(sample, fitted))
         return Caption(sentence, joined(_bend_evidence(fitted), truth, line or boundary))
+    return _slope_caption(analysis, fitted, grouping, joined(truth, line or boundary))
 
+
+def _slope_caption(
+    analysis: Analysis, fitted: Fitted, grouping: Grouping | None, more: str
+) -> Caption:
     assert fitted.fit.wald_ci is not None
-    story, estimate, step = sample.story, fitted.curve.beta1, sample.story.ratio_step
-    if analysis.evidence in (Evidence.UNCLEAR, Evidence.FLAT) and misses_a_bend(analysis):
-        sentence = (
-            f"This model has the {strong('wrong shape')}: the chance of {story.event} bends with "
-            f"{story.x_name}, and one slope cannot follow that."
-        )
-        advice = "More data would not help; fitting x² too would."
-        return Caption(sentence, joined(advice, truth, line or boundary), awkward=True)
-    if analysis.evidence in (Evidence.UNCLEAR, Evidence.FLAT):
-        sentence = slope.cannot_tell(story.event, story.x_name, sample.levels)
-    else:
-        sentence = slope.comparison(story.one_more, story.event, estimate * step)
-    reliability = slope.reliability(analysis.evidence, estimate, fitted.fit.wald_ci[1], step)
-    sentence = among_alike(analysis, sentence)
-    return Caption(sentence, joined(reliability, truth, line or boundary))
+    sample, story, evidence = analysis.sample, analysis.sample.story, analysis.evidence
+    estimate, step = fitted.curve.beta1, story.ratio_step
+    reliability = slope.reliability(evidence, estimate, fitted.fit.wald_ci[1], step)
+    if sample.is_case_control:
+        more = joined(more, _shifted_intercept(sample))
+    if evidence in (Evidence.UNCLEAR, Evidence.FLAT):
+        if misses_a_bend(analysis):
+            sentence = (
+                f"This model has the {strong('wrong shape')}: the chance of {story.event} bends "
+                f"with {story.x_name}, and one slope cannot follow that."
+            )
+            advice = "More data would not help; fitting x² too would."
+            return Caption(sentence, joined(advice, more), awkward=True)
+        sentence = slope.cannot_tell(story.event, story.x_name, sample.levels, "the chance")
+        return Caption(among_alike(analysis, sentence), joined(reliability, more))
+    in_odds = among_alike(analysis, slope.comparison(story.one_more, story.event, estimate * step))
+    # In these three, the odds ratio is what holds for all rows, and no pair of chances does.
+    if grouping or sample.levels or sample.is_case_control:
+        return Caption(in_odds, joined(reliability, more))
+    return Caption(_in_chances(sample, fitted, None), joined(as_plain(in_odds), reliability, more))
+
+
+def _in_chances(sample: Sample, fitted: Fitted, grouping: Grouping | None) -> str:
+    """Between two round values of x that stay put while the sliders move."""
+    story, (low, high) = sample.story, sample.x_range
+    tick = round_step(high - low, 10)
+    places = [snapped(low + share * (high - low), tick) for share in (3 / 8, 5 / 8)]
+    before, after = map(chance_percent, fitted.curve.chance(places).tolist())
+    move = f"goes from {strong(before, 'fit')} to {strong(after, 'fit')}"
+    if before == after:
+        move = f"is {strong(before, 'fit')} at both"
+    start, end = (f"{exact(x)}{story.x_unit}" for x in places)
+    opening = f"For {grouping.focus.label}, as" if grouping else "As"
+    return (
+        f"{opening} {story.x_name} rises from {start} to {end}, "
+        f"the fitted chance of {story.event} {move}."
+    )
+
+
+def _is_polynomial(analysis: Analysis) -> bool:
+    """Whether it has powers or products besides x² and one interaction."""
+    extra = len(analysis.model.terms) - len(analysis.model.predictors)
+    return extra > analysis.squared + (analysis.interaction is not None)
+
+
+def _shifted_intercept(sample: Sample) -> str:
+    opening = "Sampling by outcome leaves the odds ratio alone, but"
+    if not isinstance(population := sample.population, SimulatedPopulation):
+        return f"{opening} shifts β₀, so these are not the population’s chances."
+    share = sample.events / sample.n
+    shift = signed(float(logit(share) - logit(population.prevalence)))
+    return (
+        f"{opening} shifts β₀ by {shift}: {percent(share)} of these {sample.story.rows} are "
+        f"{sample.story.yes.label}, against {chance_percent(population.prevalence)} of all."
+    )
 
 
 def _tally(sample: Sample) -> str:
@@ -64,12 +136,14 @@ def _tally(sample: Sample) -> str:
     return f"This sample of {sample.n:,} {story.rows} holds {yes} and {no}."
 
 
-def _real_data_note(analysis: Analysis, show: Layers) -> str:
-    sample, fitted = analysis.sample, analysis.fitted
-    if sample.levels:
-        return "Only the two marked values of x exist; the curve just joins them."
-    if sample.truth or fitted is None or not show.show_fit:
+def _real_data_note(
+    analysis: Analysis, fitted: Fitted, grouping: Grouping | None, show: Layers
+) -> str:
+    sample = analysis.sample
+    if sample.truth or not show.show_fit:
         return ""
+    if sample.levels:
+        return group_in_focus(analysis, grouping) if grouping else ""
     (low, high), unit, x = sample.data_range, sample.story.x_unit, sample.landmark
     if x is None:
         return _whole_unit(sample.story.ratio_step, fitted)
@@ -105,13 +179,18 @@ def _bend_evidence(fitted: Fitted) -> str:
     assert fitted.fit.wald_ci is not None
     low, high = fitted.fit.wald_ci[2]
     return (
-        f"The fitted β₂ is {number(fitted.curve.beta2)}; its 95% Wald interval, "
+        f"The fitted β₂ is {number(fitted.curve.beta2)}; its 95% interval, "
         f"{interval(low, high)}, {'holds' if low <= 0 <= high else 'leaves out'} 0."
     )
 
 
-def _truth(truth: Curve, others: Others | None) -> str:
+def _truth(sample: Sample) -> str:
+    truth, others = sample.truth, sample.others
+    if truth is None or sample.true_model is None:
+        return ""
     if others:
+        if any(coef for factors, coef in sample.true_model.terms.items() if len(factors) > 1):
+            return "In truth the slope is not the same everywhere, so no one odds ratio is true."
         return f"With {others.title} held still, the true odds ratio is {exponential(truth.beta1)}."
     if truth.ceiling < 1 and not truth.is_flat:
         return (

@@ -12,12 +12,14 @@ from logisim.ui.charts import palette
 from logisim.ui.charts.axes import Axis, covering_axis, number_axis, percent_ticks, x_axis
 from logisim.ui.charts.canvas import Canvas, curve_layers, line
 from logisim.ui.charts.curves import Trace, grid_for, label_curve
+from logisim.ui.charts.groups import MAX_LABELLED, draw_many
 from logisim.ui.charts.labels import Spot
 from logisim.ui.charts.painter import Painter
 from logisim.ui.frame import Frame
 from logisim.ui.views.odds import wording as words
 
 HIGHEST_LOG_ODDS_DRAWN = 200.0  # as odds; beyond it the curve runs off the top
+_OTHERS = line(palette.MUTED, 1.6, alpha=0.7)  # the groups that are not in focus
 
 
 def _odds(log_odds: Floats) -> Floats:
@@ -33,10 +35,16 @@ SCALES: dict[str, Callable[[Floats], Floats]] = {
 
 class ScalesChart:
     def __init__(self) -> None:
+        layers = {"others": _OTHERS} | curve_layers()
         self.canvases = [
-            Canvas("chance", curve_layers() | {"tangent": line(palette.YOURS, 1.5, alpha=0.8)}),
+            Canvas(
+                "chance",
+                {"chance_others": _OTHERS}
+                | curve_layers()
+                | {"tangent": line(palette.YOURS, 1.5, alpha=0.8)},
+            ),
             *(
-                Canvas(scale, {f"{scale}_{name}": layer for name, layer in curve_layers().items()})
+                Canvas(scale, {f"{scale}_{name}": layer for name, layer in layers.items()})
                 for scale in ("odds", "log_odds")
             ),
         ]
@@ -48,6 +56,7 @@ class ScalesChart:
         curves: dict[str, tuple[str, Curve]],
         move: Move | None,
         x_range: tuple[float, float],
+        others: dict[str, Curve],
     ) -> None:
         """`curves` gives the label and curve for each of the layers that has one."""
         narrow = self.canvases[0].size[0] < 400
@@ -69,10 +78,17 @@ class ScalesChart:
                 name = layer if scale == "chance" else f"{scale}_{layer}"
                 painter.trace(name, *traces[layer])
                 painter.style(name, line_alpha=1.0 if move and move.curve is curve else 0.3)
+            x = np.linspace(*x_range, 61 if len(others) < MAX_LABELLED else 21)
+            lines = {
+                label: Trace(x, SCALES[scale](curve.log_odds(x)).clip(up.value(-3), up.value(4)))
+                for label, curve in others.items()
+            }
+            draw_many(painter, f"{scale}_others", lines.values())
             if move:
                 _paint_move(painter, move, scale)
             if scale == "log_odds":
                 _label_curves(painter, curves, traces)
+                _label_others(painter, lines)
             painter.describe(words.description(scale, move))
 
 
@@ -124,3 +140,9 @@ def _label_curves(
         rival = next((trace for other, trace in traces.items() if other != layer), None)
         if seen.sum() > 1:
             label_curve(painter, curves[layer][0], role, Trace(x[seen], y[seen]), up, rival)
+
+
+def _label_others(painter: Painter, lines: dict[str, Trace]) -> None:
+    for label, (x, y) in lines.items() if len(lines) < MAX_LABELLED else ():
+        if (seen := (y > painter.y.low) & (y < painter.y.high)).sum() > 1:
+            label_curve(painter, label, "muted light", Trace(x[seen], y[seen]), up=1)

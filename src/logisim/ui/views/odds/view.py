@@ -1,18 +1,22 @@
 """The Odds view: one step in x, on the probability, odds and log-odds scales."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from logisim.formatting.rounding import round_step, snapped
 from logisim.formatting.text import Caption
+from logisim.results.group_curves import grouping_of
 from logisim.results.probe import followed_move, follows_truth
 from logisim.state.setting import QUESTION, Limits, Setting, choice, number
 from logisim.state.state import Changes, State
 from logisim.ui import web
 from logisim.ui.charts.axes import covering_axis
 from logisim.ui.frame import Frame
+from logisim.ui.views.group_menu import GROUP, group_menu
 from logisim.ui.views.odds import wording as words
 from logisim.ui.views.odds.chart import ScalesChart
 from logisim.ui.views.view import View
+from logisim.ui.wording.sigmoid import whose
 
 
 def _probe_limits(state: State) -> Limits:
@@ -42,6 +46,7 @@ FOLLOW = choice("follow", "Follow", ["truth", "fit"])
 
 class OddsView(View):
     title = "Odds"
+    uses_threshold = False
     settings = (PROBE, STEP, FOLLOW)
     controls = {"probe": ("probe",), "step": ("step",)}
     readouts = ("neuron",)
@@ -58,17 +63,25 @@ class OddsView(View):
     def paint(self, frame: Frame) -> Caption:
         analysis, state = self.analysis, self.state
         sample, fitted = analysis.sample, analysis.fitted
-        curves = {"true_curve": ("True", sample.truth)} if sample.truth else {}
-        if fitted:
-            curves["fitted_curve"] = "Firth’s" if fitted.is_firth else "Fitted", fitted.curve
+        on_truth = follows_truth(analysis, state[FOLLOW])
         move = followed_move(analysis, state[FOLLOW], state[PROBE], state[STEP])
-        self._chart.paint(frame, sample, curves, move, self._x_range)
+        truth, fit, others, group = sample.truth, fitted.curve if fitted else None, {}, ""
+        if grouping := grouping_of(analysis, state[GROUP]):
+            truth, fit, group = grouping.focus.truth, grouping.focus.fitted, grouping.focus.label
+            followed = {g.label: g.truth if on_truth else g.fitted for g in grouping.groups}
+            others = {label: curve for label, curve in followed.items() if curve}
+            move = replace(move, curve=others.pop(group)) if move else None
+        suffix = f": {group}" if group else ""
+        curves = {"true_curve": (f"True{suffix}", truth)} if truth else {}
+        curves |= {"fitted_curve": (whose(fitted) + suffix, fit)} if fit else {}
+        group_menu(frame, state)
+        self._chart.paint(frame, sample, curves, move, self._x_range, others)
         frame.write(**words.scale_slots(move))
         numbers = words.neuron(analysis, move) if move else None
         frame.html["neuron"] = (
             web.render("views/odds/template", "neuron", **numbers) if numbers else ""
         )
-        return words.caption(analysis, move, follows_truth(analysis, state[FOLLOW]))
+        return words.caption(analysis, move, on_truth, group)
 
     def drag(self, handle: str, across: float, up: float) -> Changes:
         low, high = self._x_range

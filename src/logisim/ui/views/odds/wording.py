@@ -20,12 +20,13 @@ from logisim.ui.wording.sigmoid import x_value
 SCALE_NAMES = {"chance": "probability", "odds": "odds", "log_odds": "log-odds"}
 
 
-def caption(analysis: Analysis, move: Move | None, follows_truth: bool) -> Caption:
+def caption(analysis: Analysis, move: Move | None, follows_truth: bool, group: str) -> Caption:
     sample = analysis.sample
     if move is None:
         return awkward.one_outcome(sample)
     is_firth = not follows_truth and analysis.fitted is not None and analysis.fitted.is_firth
     whose = "the true model" if follows_truth else "Firth’s fit" if is_firth else "the fitted model"
+    whose += f", for {group}" if group else ""
     firth = awkward.FIRTH_STANDS_IN if is_firth else ""
     unit = sample.story.x_unit
     if unit == "%":  # "a step of 1%" would read as a hundredth of x
@@ -39,13 +40,12 @@ def caption(analysis: Analysis, move: Move | None, follows_truth: bool) -> Capti
         f"In {whose}, a step of {step} {where} {sum_part} the log-odds "
         f"and multiplies the odds by {strong(exponential(added), 'yours')}."
     )
-    others = sample.others if follows_truth or analysis.adjusted else None
-    held = f"The curve holds {others.title} still." if others else ""
+    held = _other_groups(analysis, follows_truth)
     if warning := _extrapolation(sample, move, follows_truth):
         return Caption(sentence, joined(warning, firth), True)
     if sample.levels:
-        zero, one = map(shortened, sample.levels)
-        note = f"Only x = 0 ({zero}) and x = 1 ({one}) exist; the curve just joins them."
+        zero, one = map(shortened, sample.levels[:2])
+        note = f"Here x = 0 is {zero} and x = 1 is {one}; the curve just joins them."
     elif not straight:
         note = "These log-odds are not a straight line, so all three changes depend on x."
     elif added == 0:
@@ -53,6 +53,19 @@ def caption(analysis: Analysis, move: Move | None, follows_truth: bool) -> Capti
     else:
         note = "What it does to the probability depends on where you stand. Drag the green dot."
     return Caption(sentence, joined(firth, note, held), is_firth)
+
+
+def _other_groups(analysis: Analysis, follows_truth: bool) -> str:
+    sample, truth = analysis.sample, analysis.sample.true_model
+    if not analysis.adjusted:
+        held = sample.others if follows_truth else None
+        return f"The curve holds {held.title} still." if held else ""
+    terms = analysis.model.products
+    if truth and follows_truth:
+        terms = tuple(factors for factors, coef in truth.terms.items() if coef)
+    if any(0 in factors and any(factors) for factors in terms):
+        return "The other groups’ slopes differ, so their log-odds are not parallel."
+    return "The groups’ log-odds are parallel, so the odds ratio is the same in each."
 
 
 def change(scale: str, move: Move) -> str:
@@ -94,6 +107,9 @@ def neuron(analysis: Analysis, move: Move) -> dict[str, object]:
     inputs = [("x", exact(move.x), "β₁", number(curve.beta1, decimals))]
     if curve.beta2:
         inputs.append(("x²", significant(move.x**2), "β₂", significant(curve.beta2, 3)))
+    if curve.higher:
+        rest = float(curve.weighted_sum(move.x)) - curve.beta0 - curve.beta1 * move.x
+        inputs[1:] = [("x², x³…", "", "β₂, β₃…", f"add {number(rest)}")]
     return {
         "inputs": inputs,
         "bias_name": "bias, with the rest held" if analysis.adjusted else "bias β₀",
