@@ -72,7 +72,7 @@ def cannot_tell(facts):
     assert facts.profile_holds_one
 
 
-@claim("The 95% interval runs from # to #")
+@claim("95% interval (?:runs from )?# to #")
 def wald_interval(facts, *limits):
     assert all_agree(limits, facts.wald[1], agrees_with_exp)
     assert not facts.wald_holds_one

@@ -74,6 +74,9 @@ def paint_categories(
         for point in zip(x + gap, fitted, strict=True):
             painter.avoid_box(*point, *point, pad=4)
         lines = {label: Trace(places + gap, seen.means) for label, (places, seen) in cells.items()}
+        for trace in lines.values():
+            if grouping and len(trace.x):
+                painter.avoid_line(*trace)
         # No x lies between two levels. Lines only tie together the marks of one group.
         painter.draw("fitted_curve", **lines.pop(focus)._asdict())
         painter.style("fitted_curve", line_alpha=0.7 if grouping else 0, line_width=2.5)
@@ -81,10 +84,15 @@ def paint_categories(
         painter.style("group_curves", line_alpha=0.25)
     if len(analysis.sample.levels) <= MAX_WITH_NUMBERS and len(cells) == 1:
         _write_numbers(painter, cells[focus], gap, show_fit)
-    for label, (places, seen) in cells.items():
-        if label and len(places):
-            x_last, y_last = places[-1] + gap, (seen.means if show_fit else seen.shares)[-1]
-            painter.label_point(label, "fit" if label == focus else "fit light", x_last, y_last)
+    for group in groups:
+        places, seen = cells[group.label]
+        marks_at = list(zip(places + gap, seen.means if show_fit else seen.shares, strict=True))
+        role = "fit" if group.label == focus else "fit light"
+        # A short name fits beside each of its marks, and a long one beside the last.
+        for x_at, y_at in marks_at if len(group.name) <= 3 else marks_at[-1:]:
+            ways = ((0, 1), (0, -1), (1, 1), (1, -1), (1, 0), (-1, 1), (-1, -1))
+            spots = (Spot(x_at, y_at, *way, away) for away in (11, 20) for way in ways)
+            painter.label(group.name, role, spots, bold=True)
 
 
 def _write_numbers(painter: Painter, cells: Cells, gap: float, show_fit: bool) -> None:

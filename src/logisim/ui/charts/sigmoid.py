@@ -7,7 +7,7 @@ import numpy as np
 
 from logisim.data.curve import Curve
 from logisim.data.sample import Sample
-from logisim.results.analysis import Analysis
+from logisim.results.analysis import Analysis, Fitted
 from logisim.results.group_curves import Grouping, grouping_of
 from logisim.stats.metrics import called_yes
 from logisim.ui.charts import categories, groups, palette
@@ -103,7 +103,7 @@ class SigmoidChart:
             label_outcomes(painter, sample, rising=True)
             if fitted and show.show_threshold:
                 label_threshold(painter, sample, None, threshold)
-            _write_keys(painter, [words.category_key(fitted is not None), *keys], rising=True)
+            _write_keys(painter, [words.category_key(fitted is not None), *keys[:1]], rising=True)
             painter.describe(words.category_description(analysis, fitted is not None))
             return
 

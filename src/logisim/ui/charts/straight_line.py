@@ -39,7 +39,7 @@ def widened_axis(analysis: Analysis, pixels: float) -> tuple[Axis, float]:
     strip = strip_height(low, high, pixels)
     ticks = percent_ticks(math.ceil(low / step) * step, math.floor(high / step) * step, step)
     title = f"Chance of {analysis.sample.story.event}"
-    return Axis(low - strip / 4, high + strip / 4, title, ticks), min(0.75 * strip, 0.3)
+    return Axis(low - strip / 4, high + strip / 4, title, ticks), min(0.75 * strip, 0.16)
 
 
 def paint_straight_line(painter: Painter, analysis: Analysis) -> None:

@@ -91,7 +91,11 @@ def _slope_caption(
     # In these three, the odds ratio is what holds for all rows, and no pair of chances does.
     if grouping or sample.levels or sample.is_case_control:
         return Caption(in_odds, joined(reliability, more))
-    return Caption(_in_chances(sample, fitted, None), joined(as_plain(in_odds), reliability, more))
+    note = joined(as_plain(in_odds), reliability)
+    if evidence is Evidence.CLEAR:
+        limits = slope.ratio_limits(fitted.fit.wald_ci[1] * step)
+        note = f"{as_plain(in_odds).removesuffix('.')} (95% interval {limits})."
+    return Caption(_in_chances(sample, fitted, None), joined(note, more))
 
 
 def _in_chances(sample: Sample, fitted: Fitted, grouping: Grouping | None) -> str:
