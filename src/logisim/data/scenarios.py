@@ -5,12 +5,13 @@ Links depend on each scenario's key and spread of x, and on its ranges never nar
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from logisim.data.sample import Outcome, Story
+from logisim.data.tables.table import Predictor
 from logisim.data.truth import Factors, Truth
 from logisim.formatting.text import Noun
 from logisim.stats.logistic import Floats
@@ -62,6 +63,13 @@ class Scenario:
     ceiling: float = 1.0
     confounder: str = ""  # the name of a second cause, which x follows; x must be standard normal
     shape: str = ""  # says how the truth differs from a logistic line, if it does
+
+    @cached_property
+    def second_predictor(self) -> Predictor | None:
+        """The column after x: the second predictor, or the confounder."""
+        if self.second:
+            return Predictor(self.second.name, slice(1, 2), self.second.levels)
+        return Predictor(self.confounder, slice(1, 2)) if self.confounder else None
 
     @property
     def defaults(self) -> dict[str, float]:

@@ -14,7 +14,6 @@ import numpy as np
 
 from logisim.data.sample import MAX_DOTS, Others, Rows, Sample, X
 from logisim.data.scenarios import Scenario
-from logisim.data.tables.table import Predictor
 from logisim.data.truth import Truth
 from logisim.stats.logistic import Floats, logit, sigmoid
 from logisim.stats.special import normal_quantile
@@ -82,20 +81,13 @@ class Draws:
             min(low, math.floor(x[:MAX_DOTS].min())),
             max(high, math.ceil(x[:MAX_DOTS].max())),
         )
-        others, predictors = None, (X, *self._second_predictor)
+        others, predictors = None, (X, *filter(None, [scenario.second_predictor]))
         if values is not None:
             name, levels = predictors[1].name, predictors[1].levels
             held_at = f"{name} at “{levels[0]}”" if levels else f"{name} at its average"
             others = Others(values, np.zeros(1), predictors[1].terms, name, held_at)
         rows = x, y, self.jitter, x_range, scenario.story
         return Sample(*rows, truth, population, others, predictors, is_case_control=by_outcome)
-
-    @cached_property
-    def _second_predictor(self) -> tuple[Predictor, ...]:
-        second, confounder = self.scenario.second, self.scenario.confounder
-        if second:
-            return (Predictor(second.name, slice(1, 2), second.levels),)
-        return (Predictor(confounder, slice(1, 2)),) if confounder else ()
 
     @cached_property
     def own(self) -> RandomParts:
@@ -120,11 +112,11 @@ class Draws:
     ) -> RandomParts:
         draws = (uniforms(self.seed, s, math.prod(shape), skip).reshape(shape) for s in streams)
         ranks, hurdles = next(draws), logit(next(draws))
-        return self._parts(ranks, hurdles, next(draws) if self._second_predictor else None)
+        return self._parts(ranks, hurdles, next(draws) if self.scenario.second_predictor else None)
 
     def _parts(self, ranks: Floats, hurdles: Floats, second_ranks: Floats | None) -> RandomParts:
         scenario, second = self.scenario, None
-        if self._second_predictor and second_ranks is not None:
+        if self.scenario.second_predictor and second_ranks is not None:
             second = (scenario.second.quantile if scenario.second else normal_quantile)(
                 second_ranks
             )

@@ -1,32 +1,19 @@
 """The model that the settings ask for."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from logisim.errors import DataError
 from logisim.results.analysis import Analysis
-from logisim.results.polynomials import with_degree
+from logisim.results.polynomials import fit_at
 from logisim.state.settings import ADJUSTED, DEGREE, INTERACTION, RIDGE, SQUARED
 from logisim.stats.model import Model, Term
-from logisim.stats.standardised import LEAST_RIDGE
 
 if TYPE_CHECKING:
     from logisim.state.state import State
 
 
 def with_chosen_model(analysis: Analysis, state: State) -> Analysis:
-    """A bent model that has no best fit gets the least penalty, or failing that a lower degree.
-
-    Firth's fit would take a second with so many terms, and would hide how wild they are.
-    """
-    plain = analysis.with_model(replace(straight_model(analysis, state), ridge=state[RIDGE]))
-    for degree in range(state[DEGREE], 1, -1):
-        model = with_degree(plain.model, degree)
-        for ridge in (model.ridge, max(model.ridge, LEAST_RIDGE)):
-            bent = analysis.with_model(replace(model, ridge=ridge))
-            if bent is plain or analysis.sample.has_one_outcome or bent.has_best_fit:
-                return bent
-    return plain
+    return fit_at(analysis, straight_model(analysis, state), state[DEGREE], state[RIDGE])
 
 
 def straight_model(analysis: Analysis, state: State) -> Model:

@@ -12,6 +12,8 @@ from logisim.stats.standardised import LEAST_RIDGE
 if TYPE_CHECKING:
     from logisim.state.state import State
 
+PREDICTORS = "the scenario, or the columns chosen"  # like QUESTION, it can reset a setting
+
 
 def _coefficient(key: str, label: str) -> Setting[float]:
     return number(

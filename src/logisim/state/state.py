@@ -9,6 +9,7 @@ from logisim.data.scenarios import SCENARIOS, Scenario
 from logisim.errors import DataError
 from logisim.model import Simulation
 from logisim.results.analysis import Analysis
+from logisim.results.plane import Side, scenario_sides, sides
 from logisim.results.real_data import RealData
 from logisim.state import source
 from logisim.state.homework import as_shown, without_truth
@@ -18,6 +19,7 @@ from logisim.state.problems import Problem
 from logisim.state.setting import FIT, QUESTION, Setting, as_text, resolved
 from logisim.state.settings import (
     MODEL,
+    PREDICTORS,
     SAMPLE_KEYS,
     SCENARIO,
     SIMULATION,
@@ -69,6 +71,11 @@ class State:
     @property
     def x_range(self) -> tuple[float, float]:
         return (self.real.analysis.sample if self.real else self.scenario).x_range
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        """Of the plane that the first two predictors span."""
+        return sides(self.real.analysis.sample) if self.real else scenario_sides(self.scenario)
 
     @property
     def analysis(self) -> Analysis:
@@ -147,6 +154,7 @@ class State:
         rows = self.real or [self._values[key] for key in SAMPLE_KEYS]
         return self._values | {
             QUESTION: self.real.question if self.real else self[SCENARIO],
+            PREDICTORS: self.real or self[SCENARIO],
             FIT: (rows, [self[setting] for setting in MODEL]),
         }
 

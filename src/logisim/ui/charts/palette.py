@@ -6,6 +6,10 @@ PAPER = "#ffffff"
 
 YES = "#086fc2"
 NO = "#b85006"
+YES_TINT = "#0a84e8"  # for shading, which the darker colours would make muddy
+NO_TINT = "#f57f17"
+THRESHOLD = "#ffd21f"
+THRESHOLD_EDGE = "#7d6400"
 FITTED = "#4f21b0"
 TRUE = INK
 YOURS = "#00664a"

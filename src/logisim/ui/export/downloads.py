@@ -27,8 +27,10 @@ def download(kind: str, analysis: Analysis, real: RealData | None) -> dict[str, 
             "name": FILE_NAME,
             "text": BYTE_ORDER_MARK + as_csv(table, sigmoid(fitted.scored.log_odds)),
         }
-    name, write = ("logisim-fit.R", r_code) if kind == "r" else ("logisim-fit.py", python_code)
-    return {"name": name, "text": write(Script(table, analysis.model, fitted.fit))}
+    script = Script(table, analysis.model, fitted.fit)
+    if kind == "r":
+        return {"name": "logisim-fit.R", "text": r_code(script)}
+    return {"name": "logisim-fit.py", "text": python_code(script, kind == "sklearn")}
 
 
 def _simulated_table(analysis: Analysis) -> Table:

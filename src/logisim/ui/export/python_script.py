@@ -75,17 +75,30 @@ coef, se = pd.Series(beta, x.columns), np.linalg.norm(inverse, axis=1)
 print(pd.DataFrame({{"estimate": coef, "std_error": se, "odds_ratio": np.exp(coef)}}).to_string())
 """
 
-_RIDGE = """\
-fit = LogisticRegression(alpha={ridge}, solver="newton-cholesky", tol=1e-13)
-fit.fit(x.drop(columns="intercept"), y, sample_weight=count)
-coef = pd.Series([*fit.intercept_, *fit.coef_[0]], x.columns)
+_SCIKIT_LEARN = """\
+# alpha is the ridge penalty, which is put on standardised terms. Older releases take C = 1 / alpha.
+terms = x.drop(columns="intercept")
+scaler = StandardScaler().fit(terms, sample_weight=count)
+fit = LogisticRegression(alpha={ridge}, solver="newton-cholesky", tol=1e-13, max_iter=500)
+fit.fit(scaler.transform(terms), y, sample_weight=count)
+
+# The bias and the weights, back in the data's units.
+weights = fit.coef_[0] / scaler.scale_
+coef = pd.Series([fit.intercept_[0] - weights @ scaler.mean_, *weights], x.columns)
 print(coef.to_string())
+print("Log loss", log_loss(y, fit.predict_proba(scaler.transform(terms)), sample_weight=count))
+"""
+
+_SCIKIT_LEARN_IMPORTS = """\
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+from sklearn.preprocessing import StandardScaler
 """
 
 
-def python_code(script: Script) -> str:
-    """Leaves the estimates in `coef`."""
-    packages, imports, fitting = _fitting(script)
+def python_code(script: Script, scikit_learn: bool = False) -> str:
+    """Leaves the estimates in `coef`. A penalty needs scikit-learn; Firth's fit cannot use it."""
+    packages, imports, fitting = _fitting(script, scikit_learn)
     columns = [_column(heading, predictor.levels) for predictor, heading in script.headings.items()]
     if any(predictor.levels for predictor in script.headings):
         columns.insert(0, _NUMBERED_LEVELS)
@@ -107,13 +120,13 @@ def python_code(script: Script) -> str:
     return reading + fitting
 
 
-def _fitting(script: Script) -> tuple[str, str, str]:
+def _fitting(script: Script, scikit_learn: bool) -> tuple[str, str, str]:
     """The packages to install, their imports, and the code that fits `y` to `x`."""
-    if ridge := script.model.ridge:
-        imports = "from sklearn.linear_model import LogisticRegression\n"
-        return "-U pandas scikit-learn", imports, _RIDGE.format(ridge=ridge)
     if script.fit.method == "firth" and script.fit.coef is not None:
         return "pandas", "", _FIRTH.format(start=number_list(script.fit.coef))
+    if scikit_learn or script.model.ridge:
+        fitting = _SCIKIT_LEARN.format(ridge=script.model.ridge)
+        return "-U pandas scikit-learn", _SCIKIT_LEARN_IMPORTS, fitting
     model = "sm.Logit(y, x)"
     if script.count_heading:
         model = "sm.GLM(y, x, sm.families.Binomial(), freq_weights=count)"

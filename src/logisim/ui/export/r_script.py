@@ -72,8 +72,13 @@ print(cbind(estimate = coef(fit), std_error = fit$se, odds_ratio = exp(coef(fit)
 """
 
 _RIDGE = """\
-# The ridge estimate minimises the log loss plus half of the penalty times the squared slopes.
+# The ridge estimate minimises minus the log-likelihood, plus half of the penalty times the sum of
+# the squared slopes. The terms are standardised first, so that their units make no difference.
 x <- model.matrix(model, data)
+share <- rep_len(count, nrow(x)) / sum(rep_len(count, nrow(x)))
+centre <- c(0, colSums(x * share)[-1])
+spread <- sqrt(colSums(sweep(x, 2, centre)^2 * share))
+x <- scale(x, centre, spread)
 penalty <- c(0, rep({ridge}, ncol(x) - 1))
 loss <- function(beta) {{
   sum(penalty * beta^2) / 2 - sum(count * plogis((2 * data$y - 1) * x %*% beta, log.p = TRUE))
@@ -83,10 +88,12 @@ for (iteration in 1:100) {{
   p <- plogis(drop(x %*% beta))
   score <- drop(crossprod(x, count * (data$y - p))) - penalty * beta
   step <- solve(crossprod(x, x * count * p * (1 - p)) + diag(penalty), score)
-  if (sum(step * score) < 1e-14) break
+  if (sum(step * score) < 1e-18) break
   while (loss(beta + step) > loss(beta)) step <- step / 2
   beta <- beta + step
 }}
+beta <- beta / spread  # back in the data's units
+beta[1] <- beta[1] - sum(beta * centre)
 fit <- list(coefficients = beta)
 print(cbind(estimate = coef(fit)))
 """

@@ -12,6 +12,7 @@ FOLDERS = [
     "fitting",
     "sampling",
     "calibration",
+    "boundary",
 ]
 VIEWS: dict[str, type[View]] = {
     key: resolve_name(f"{__name__}.{key}.view:{key.capitalize()}View") for key in FOLDERS

@@ -1,0 +1,1 @@
+"""Boundary: where does the model say yes?"""

@@ -1,0 +1,168 @@
+"""The plane: the rows as dots, the fitted chance as shading, and the boundaries."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from logisim.data.sample import MAX_DOTS, Sample
+from logisim.formatting.text import shortened
+from logisim.results.plane import Plane, Side
+from logisim.stats.logistic import Floats, logit
+from logisim.stats.metrics import called_yes
+from logisim.ui.charts import palette
+from logisim.ui.charts.axes import Axis, number_axis, x_axis
+from logisim.ui.charts.canvas import Canvas, line, marks, shapes
+from logisim.ui.charts.labels import LETTER_WIDTH, Spot
+from logisim.ui.charts.painter import Painter
+from logisim.ui.frame import Frame
+from logisim.ui.views.boundary.contours import Contours, as_one_line
+
+# The shading deepens at each of these chances of a yes, and likewise of a no.
+SHADES = logit(np.array([0.55, 0.65, 0.75, 0.85, 0.93, 0.98]))
+MAX_LEVEL_NAMES = 8
+LABEL_SIZE = 12
+
+
+class Boundary(NamedTuple):
+    """Where the fit's chance equals the threshold."""
+
+    lines: list[Floats]
+    calls_corner_yes: bool  # the bottom left one
+
+
+def fitted_boundary(plane: Plane, threshold: float) -> Boundary | None:
+    if plane.fitted is None:
+        return None
+    lines = Contours(plane.grid, plane.fitted).lines(float(logit(threshold)))
+    place = plane.fitted[0, 0] if lines else plane.fitted.mean()
+    return Boundary(lines, bool(called_yes(np.array(place), threshold)))
+
+
+def dotted_rows(sample: Sample) -> np.ndarray:
+    """A simulation's first rows, so that raising n keeps them. A file may be sorted."""
+    count = min(len(sample.y), MAX_DOTS)
+    last = count - 1 if sample.true_model else len(sample.y) - 1
+    return np.linspace(0, last, count).round().astype(np.intp)
+
+
+class PlaneChart:
+    def __init__(self) -> None:
+        self.canvas = Canvas(
+            "plane",
+            {
+                "no_shade": shapes(palette.NO_TINT, 0.065),
+                "yes_shade": shapes(palette.YES_TINT, 0.065),
+                "no_dots": marks("square", palette.NO, 6, 0.9, line_color=None),
+                "yes_dots": marks("circle", palette.YES, 7, 0.9, line_color=None),
+                "boundary_edge": line(palette.THRESHOLD_EDGE, 5.5),
+                "boundary": line(palette.THRESHOLD, 3.5),
+                "true_boundary": line(palette.TRUE, 1.8, (7, 5)),
+                "wrong_no_dots": marks("square", palette.PAPER, 6, line_color=palette.NO),
+                "wrong_yes_dots": marks("circle", palette.PAPER, 7, line_color=palette.YES),
+            },
+        )
+
+    def paint(
+        self,
+        frame: Frame,
+        plane: Plane,
+        boundary: Boundary | None,
+        threshold: float,
+        up_title: str,
+        probe: tuple[float, float],
+    ) -> Painter:
+        sample = plane.analysis.sample
+        across = _axis(plane.across, sample.story.x_axis) if sample.levels else x_axis(sample)
+        painter = Painter(self.canvas, frame, across, _axis(plane.up, up_title))
+        dots = _paint_dots(painter, plane, threshold)
+        level = float(logit(threshold))
+        true_lines = [] if plane.true is None else Contours(plane.grid, plane.true).lines(level)
+        painter.draw("true_boundary", **as_one_line(true_lines))
+        if boundary and plane.fitted is not None:
+            _paint_shading(painter, Contours(plane.grid, plane.fitted))
+            for layer in ("boundary_edge", "boundary"):
+                painter.draw(layer, **as_one_line(boundary.lines))
+            painter.handle("point", *probe, "yours")
+            _label_regions(painter, plane, threshold, np.vstack([dots, *boundary.lines]))
+        if true_lines:
+            places = max(true_lines, key=len)
+            _label(painter, "truth", "plain", places[:: len(places) // 24 + 1], dots)
+        return painter
+
+
+def _axis(side: Side, title: str) -> Axis:
+    if side.predictor is None:
+        return Axis(side.low, side.high, title, ())
+    if not side.levels:
+        return number_axis(side.low, side.high, title, 4 if max(-side.low, side.high) > 1e4 else 8)
+    named = list(enumerate(side.levels))[:: (len(side.levels) - 1) // MAX_LEVEL_NAMES + 1]
+    return Axis(side.low, side.high, title, tuple((at, shortened(n, 9)) for at, n in named))
+
+
+def _paint_shading(painter: Painter, contours: Contours) -> None:
+    """Pale sheets of colour, stacked so that they darken towards certainty."""
+    yes = [contours.regions(level, np.inf) for level in SHADES]
+    no = [contours.regions(-np.inf, -level) for level in SHADES]
+    for layer, stack in (("yes_shade", yes), ("no_shade", no)):
+        outlines = [outline for regions in stack for outline in regions]
+        painter.draw(layer, xs=[o[:, 0] for o in outlines], ys=[o[:, 1] for o in outlines])
+
+
+def _paint_dots(painter: Painter, plane: Plane, threshold: float) -> Floats:
+    """Wrong calls are hollow. Returns where the dots are, as (dots, 2)."""
+    sample, fitted = plane.analysis.sample, plane.analysis.fitted
+    rows = dotted_rows(sample)
+    x, y = (
+        _places(sample, side, rows, jitter[: len(rows)])
+        for side, jitter in ((plane.across, sample.jitter * 1000 % 1), (plane.up, sample.jitter))
+    )
+    yes = sample.y[rows]
+    wrong = (called_yes(fitted.scored.log_odds[rows], threshold) if fitted else yes) != yes
+    crowding = len(rows) / painter.width
+    size = (9 if crowding < 0.25 else 7.5 if crowding < 0.7 else 5.5) * painter.canvas.scale
+    for name, outcome, width in (("yes_dots", yes, size), ("no_dots", ~yes, 0.886 * size)):
+        for layer, drawn in ((name, outcome & ~wrong), (f"wrong_{name}", outcome & wrong)):
+            painter.draw(layer, x=x[drawn], y=y[drawn])
+            painter.style(layer, size=width)
+    return np.column_stack([x, y])
+
+
+def _places(sample: Sample, side: Side, rows: np.ndarray, jitter: Floats) -> Floats:
+    if side.predictor is None:
+        return 0.03 + 0.94 * jitter
+    values: Floats = sample.values_of(side.predictor)[rows]
+    return values + 0.84 * (jitter - 0.5) if side.levels else values
+
+
+def _label_regions(painter: Painter, plane: Plane, threshold: float, marks: Floats) -> None:
+    assert plane.fitted is not None
+    story = plane.analysis.sample.story
+    places = np.meshgrid(
+        *(axis.value(np.linspace(0.04, 0.96, 13)) for axis in (painter.x, painter.y))
+    )
+    # A label is wide, so the fit must make the same call at its middle and at both its ends.
+    reach = 45 / painter.width * (painter.x.high - painter.x.low)
+    columns, rows = (
+        np.searchsorted((grid[1:] + grid[:-1]) / 2, at)
+        for grid, at in zip(
+            plane.grid,
+            (places[0] + np.array([-reach, 0, reach])[:, None, None], places[1]),
+            strict=True,
+        )
+    )
+    calls = called_yes(plane.fitted[rows, columns], threshold)
+    for outcome, role, inside in ((story.yes, "yes", calls), (story.no, "no", ~calls)):
+        spots = np.stack(places, axis=-1)[inside.all(axis=0)]
+        _label(painter, f"predict “{outcome.call}”", role, spots, marks)
+
+
+def _label(painter: Painter, text: str, role: str, places: Floats, marks: Floats) -> None:
+    """At whichever of `places` hides the fewest `marks`."""
+    reach = (len(text) * LETTER_WIDTH / 2 + 0.7) * LABEL_SIZE, LABEL_SIZE
+    hides = np.ones((len(places), len(marks)), dtype=bool)
+    for k, (axis, pixels) in enumerate(((painter.x, painter.width), (painter.y, painter.height))):
+        hides &= np.abs(places[:, k, None] - marks[:, k]) < reach[k] / pixels * (
+            axis.high - axis.low
+        )
+    spots = (Spot(x, y, 0, 0) for x, y in places[np.argsort(hides.sum(axis=1), kind="stable")])
+    painter.label(text, f"{role} tag", spots, size=LABEL_SIZE, bold=True, optional=True)
