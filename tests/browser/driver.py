@@ -141,11 +141,16 @@ class App:
 
     def share(self, name):
         """Presses one of the header's buttons for sharing, such as "Copy link"."""
+        if not self.button(name).is_visible():
+            self.click("Share")
         self.click(name)
 
     def layer(self, name):
         """The tick box of one of the Curve view's layers, brought within reach."""
-        return self.page.get_by_role("checkbox", name=name, exact=True)
+        box = self.page.get_by_role("checkbox", name=name, exact=True)
+        if not box.is_visible():
+            self.click("Layers")
+        return box
 
     def press(self, *keys):
         for key in keys:

@@ -99,10 +99,10 @@ def logisim_serve(*options):
     return Server("logisim", "serve", "--port", 0, *options)
 
 
-def panel_serve(script=APP, *options, origin=None):
+def panel_serve(script=APP, *others, origin=None):
     place = ["--address", "127.0.0.1", "--port", (port := free_port())]
     allowed = ["--allow-websocket-origin", origin or f"localhost:{port}"]
-    return Server("panel", "serve", script, *place, *allowed, *options, path=script.stem)
+    return Server("panel", "serve", script, *others, *place, *allowed, path=script.stem)
 
 
 def file_server(path=""):
@@ -122,4 +122,3 @@ def static_site(*options):
 
 
 HOSTS = {"serve": logisim_serve, "panel": panel_serve, "site": static_site}
-EVERY_HOST = ["serve", "panel"]

@@ -2,10 +2,10 @@
 
 import pytest
 from browser.driver import assert_page_works
-from browser.servers import EVERY_HOST
+from browser.servers import HOSTS
 
 
-@pytest.mark.parametrize("host", EVERY_HOST)
+@pytest.mark.parametrize("host", HOSTS)
 def test_the_page_works(app):
     assert_page_works(app)
 
@@ -26,7 +26,7 @@ for (const [owner, names] of [
 """
 
 
-@pytest.mark.parametrize("host", EVERY_HOST)
+@pytest.mark.parametrize("host", HOSTS)
 def test_the_page_needs_no_script_feature_newer_than_ios_17(server, new_context, open_url):
     context = new_context()
     context.add_init_script(AS_IOS_17)

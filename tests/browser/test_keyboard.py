@@ -46,6 +46,8 @@ def test_the_controls_work_by_keyboard(open_link):
     app.press("Tab", "ArrowLeft")
     assert app.value("threshold") == 0.34
 
+    tab_to(app, app.button("Layers"))
+    app.press("Enter")
     tab_to(app, app.layer("True curve"))
     app.press("Space")
     assert len(app.source("true_curve")["x"]) == 0

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 from browser import webdrivers
-from browser.servers import EVERY_HOST, ROOT, file_server
+from browser.servers import HOSTS, ROOT, file_server
 from PIL import ImageColor
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
@@ -18,7 +18,7 @@ from logisim.ui.views import VIEWS
 
 CHALLENGER = ROOT / "src/logisim/data/sets/challenger.csv"
 
-pytestmark = pytest.mark.parametrize("host", EVERY_HOST)
+pytestmark = pytest.mark.parametrize("host", HOSTS)
 
 
 @pytest.fixture(scope="module", params=["firefox", "webkit"])

@@ -121,8 +121,10 @@ def test_the_truth_can_be_hidden_and_revealed(hall):
 def test_a_ghost_stays_while_a_slider_plays_to_its_end(open_with_clock):
     hall = open_with_clock("present=1")
     pinned = hall.source("fitted_curve")["y"]
-    hall.press("g", "p")
-    assert hall.value("beta1") < 0
+    hall.slider("beta1").evaluate("slider => slider.oninput = () => window.first ??= slider.value")
+    hall.press("g")
+    hall.page.keyboard.press("p")
+    assert hall.page.evaluate("first") == hall.slider("beta1").get_attribute("min")
     hall.page.clock.fast_forward(8000)
     hall.settle()
     assert hall.value("beta1") == float(hall.slider("beta1").get_attribute("max"))

@@ -170,8 +170,7 @@ class Visitor:
     def export(self, name):
         """The file's name and its bytes."""
         self.run("window.caught = null")
-        if not self.all("button", name):
-            self.click("Export" if self.all("button", "Export") else "Share")
+        self.click("Export")
         self.click(name)
         file_name, address = wait_until(lambda: self.run("return window.caught"), name)
         return file_name, base64.b64decode(address.partition("base64,")[2])
