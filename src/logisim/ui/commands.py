@@ -119,7 +119,7 @@ class ChooseData:
 
 @dataclass(frozen=True)
 class Pick:
-    """A control of the chooser."""
+    """A control of the chooser, or a column chosen in the sidebar."""
 
     key: str
     value: str
@@ -127,7 +127,9 @@ class Pick:
 
 @dataclass(frozen=True)
 class PressData:
-    value: Literal["edit", "use", "forget", "too_large", "unreadable"]
+    value: Literal[
+        "edit", "settings", "use", "cancel", "forget", "too_large", "unreadable", "cut_off"
+    ]
 
 
 @dataclass(frozen=True)
@@ -145,6 +147,7 @@ class FileSent:
     id: str
     pasted: bool
     again: bool
+    memo: str = ""  # with the copy: what the student had said of the file
 
 
 LessonCommand = OpenLesson | Move | Answer

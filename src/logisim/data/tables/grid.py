@@ -103,7 +103,8 @@ def _fitted(row: Row, top: Top) -> Sequence[Cell]:
             else "Give it a cell for every column, even an empty one."
         )
         model = f"the header on line {top.line}" if top.line else f"line {top.body[0].line}"
-        elsewhere = Remedy("If the column names are on another line", Setting.HEADER)
+        lines = tuple(str(other.line) for other in top.body[:3] if other.line <= row.line)
+        elsewhere = Remedy("If the column names are on another line", Setting.HEADER, (), lines)
         raise Question(
             f"Line {row.line} has {len(cells)} {'cell' if len(cells) == 1 else 'cells'}, "
             f"but {model} has {width}. {advice}",

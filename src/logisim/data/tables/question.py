@@ -29,6 +29,7 @@ class Remedy(NamedTuple):
     when: str  # opens a sentence that the host ends: “If it means missing”
     setting: Setting
     values: tuple[str, ...] = ()  # empty if the user has to pick one
+    options: tuple[str, ...] = ()  # the likely ones to pick from
 
 
 class Trouble(NamedTuple):

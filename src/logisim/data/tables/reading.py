@@ -20,7 +20,12 @@ class Reading:
     categories: tuple[str, ...] = ()  # columns whose numbers are only labels
     missing: tuple[Code, ...] = ()
     guess_missing: bool = True  # if not, only `missing` and empty cells are missing
+    as_written: tuple[str, ...] = ()  # the same, for these columns alone
     match_case: bool | None = None  # whether “a” and “A” are different categories
+
+    def with_header(self, line: int) -> Reading:
+        """The columns get other names, so nothing that was said of them holds."""
+        return Reading(self.worksheet, line, match_case=self.match_case)
 
 
 BY_LOOKS = Reading()

@@ -98,7 +98,7 @@ class Sheet:
             name=name,
             as_category=name in self._categories,
             missing=tuple(text for text, column in self._missing if column in (None, name)),
-            guess_missing=self.reading.guess_missing,
+            guess_missing=self.reading.guess_missing and name not in self.reading.as_written,
             match_case=self.reading.match_case,
         )
         return read_variable(self._cells[name], context)

@@ -60,7 +60,7 @@ def read_workbook(content: bytes, reading: Reading, limits: Limits) -> Grid:
             f"{refusal} That is in the worksheet {quoted(sheet.name)}, "
             f"which was read in place of {listing(others)}.",
             *(refusal.remedies if isinstance(refusal, Question) else ()),
-            Remedy("To read another", Setting.WORKSHEET),
+            Remedy("To read another", Setting.WORKSHEET, options=tuple(others)),
         ) from None
     notes = grid.notes
     if others:

@@ -41,7 +41,6 @@ export function start(root, host) {
     // The session first opens a held link without its file, and says that the file is missing.
     if (reply.notice && !(isFirst && link.held)) announce(reply.notice);
     for (const record of reply.progress ?? []) progress.record(record);
-    if (reply.keep) upload.keep(reply.keep);
     if (reply.download) save(reply.download.name, reply.download.text);
     if (reply.whole) frame = /** @type {Frame} */ (reply);
     else if (frame) merge(frame, reply);
@@ -55,6 +54,7 @@ export function start(root, host) {
     if (reply.preview) return;
     drawn.then(markLive);
     link.show(frame.link);
+    upload.show(frame.inputs);
     progress.show();
     const isReworded = reply.html?.sentence || reply.html?.note || Object.values(reply.charts ?? {}).some((chart) => chart.description);
     if (isReworded && !isFirst) access.announceLater();
@@ -107,10 +107,7 @@ export function start(root, host) {
       announce("");
       openLink(link.opened);
     },
-    forget() {
-      upload.forget();
-      channel.press({ type: "press_data", value: "forget" });
-    },
+    forget: () => upload.forget(),
     async copy(button) {
       await handover.copy(link.address, button);
       if (usesOwnFile(link.address)) announce("Your data are not included in the link.");
@@ -144,19 +141,17 @@ export function start(root, host) {
   const asked = location.search;
   channel.start(host.ownsUrl ? [browser(), { type: "open_link", value: asked }] : [browser()]);
 
-  const restoring = upload.restore();
-  if (restoring && usesOwnFile(asked)) {
-    link.held = true;
-    announce("Opening your file again…");
-    restoring.then(async () => {
-      announce("");
-      await openLink(asked);
-      link.held = false;
-      if (frame) link.show(frame.link);
-    });
-  }
+  link.held = upload.hasCopy && usesOwnFile(asked);
+  if (link.held) announce("Opening your file again…");
+  upload.restore(async () => {
+    if (!link.held) return;
+    announce("");
+    await openLink(asked);
+    link.held = false;
+    if (frame) link.show(frame.link);
+  });
   // For tests and benchmarks, which must know when the page has answered.
-  Object.defineProperty(root, "isSettled", { get: () => channel.isIdle && (plots.isReady || frame?.broken) });
+  Object.defineProperty(root, "isSettled", { get: () => channel.isIdle && upload.isIdle && (plots.isReady || frame?.broken) });
 }
 
 /** A reply holds only what changed. @param {any} whole @param {object} changes */

@@ -46,6 +46,16 @@ interface Frame {
   charts: Record<string, Chart>;
 }
 
+/** A file, and what the student said of it. A bundled data set has no id. */
+interface KeptFile {
+  id: string;
+  pasted: boolean;
+  memo: string;
+}
+
+/** The input "kept": the file in use, and the draft in the open chooser. */
+type Kept = { own?: KeptFile; draft?: KeptFile };
+
 interface StepRecord {
   lesson: string;
   title: string;
@@ -64,7 +74,6 @@ interface Reply extends Partial<Frame> {
   again?: number | null;
   error?: string;
   notice?: string;
-  keep?: string;
   results?: string;
   progress?: StepRecord[];
   download?: { name: string; text: string };
