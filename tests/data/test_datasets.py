@@ -56,3 +56,9 @@ def test_election():
     source = sm.datasets.anes96.load_pandas().data
     expected = sm.Logit(source.vote, sm.add_constant(source.selfLR)).fit(disp=0).params
     np.testing.assert_allclose(fitted("election")[1].coef, expected)
+
+
+def test_streptomycin():
+    _, fit = fitted("streptomycin")
+    assert (fit.n, fit.events) == (107, 55)  # as the source's codebook says
+    assert fit.odds_ratios[0] == pytest.approx((38 / 17) / (17 / 35))
