@@ -92,8 +92,8 @@ def exam(app):
 def test_from_a_dropped_file_to_code_that_runs(app, tmp_path):
     saved = "Exam results\n\n" + EXAM.to_csv(index=False, sep=";", decimal=",") + "NA;west;no\n"
     drop(app, saved.encode("cp1252"))
-    expect(app.sheet.get_by_role("columnheader")).to_have_text(list(EXAM))
-    verdict = app.sheet.get_by_role("status")
+    expect(app.dialog.get_by_role("columnheader")).to_have_text(list(EXAM))
+    verdict = app.dialog.get_by_role("status")
     expect(verdict).to_contain_text(f"Yes means “passed” is “Yes”: {PASSED.sum()} of 80.")
     expect(verdict).to_contain_text("1 row was left out because “Übung” is missing (line 84).")
     show(app)
@@ -109,8 +109,8 @@ def test_pasted_cells_and_the_other_value_as_yes(app):
     cells = EXAM.to_csv(index=False, sep="\t")
     app.page.evaluate("cells => navigator.clipboard.writeText(cells)", cells)
     app.press("ControlOrMeta+v")
-    app.sheet.get_by_label("Counts as yes").select_option(label="no")
-    expect(app.sheet.get_by_role("status")).to_contain_text("“passed” is “no”")
+    app.dialog.get_by_label("Counts as yes").select_option(label="no")
+    expect(app.dialog.get_by_role("status")).to_contain_text("“passed” is “no”")
     show(app)
     expect_slope(app, -CRUDE[1])
 
@@ -132,8 +132,8 @@ def test_a_refused_file_leaves_what_was_loaded(exam):
         (bytes(10 * 2**20 + 1), "limit of 10 MB"),
     ]:
         choose_file(exam, content)
-        expect(exam.sheet).to_contain_text(reason)  # outside the sheet it would lie behind it
-        expect(exam.sheet.get_by_role("columnheader")).to_have_text(list(EXAM))
+        expect(exam.dialog).to_contain_text(reason)  # outside the dialog it would lie behind it
+        expect(exam.dialog.get_by_role("columnheader")).to_have_text(list(EXAM))
     exam.press("Escape")
     expect_slope(exam, CRUDE[1])
     exam.page.reload()
@@ -149,7 +149,7 @@ def test_a_file_that_the_browser_cannot_read_is_named_as_such(app):
         }"""
     )
     choose_file(app, CSV)
-    expect(app.sheet.get_by_role("status")).to_contain_text("could not read it")
+    expect(app.dialog.get_by_role("status")).to_contain_text("could not read it")
 
 
 def test_a_reload_keeps_the_data_until_they_are_removed(exam):
@@ -187,9 +187,9 @@ def test_names_and_labels_stay_text(app, tmp_path):
     names = ["<img src=x onerror=alert(1)>", "=1+1", 'a"b']
     labels = {"Yes": "<u>{{7*7}}", "no": "</script>", "north": "@A1"}
     drop(app, EXAM.replace(labels).set_axis(names, axis=1).to_csv(index=False).encode())
-    expect(app.sheet.get_by_role("columnheader")).to_have_text(names)
-    app.sheet.get_by_label("Counts as yes").select_option(label=labels["Yes"])
-    expect(app.sheet.get_by_role("status")).to_contain_text('“a"b” is “<u>{{7*7}}”')
+    expect(app.dialog.get_by_role("columnheader")).to_have_text(names)
+    app.dialog.get_by_label("Counts as yes").select_option(label=labels["Yes"])
+    expect(app.dialog.get_by_role("status")).to_contain_text('“a"b” is “<u>{{7*7}}”')
     markup = app.page.locator(".app :is(img, u, script)")
     assert markup.count() == 0
     show(app)

@@ -20,18 +20,25 @@ _LINE_END = re.compile(rb"\r\n?|\n")
 
 
 class ArrowCells(Cells):
-    def __init__(self, texts: Any) -> None:
-        self._texts = texts
+    def __init__(self, held: Any, rows: int) -> None:
+        """`held` is an array of strings, or one that `_compressed` made smaller."""
+        self._held, self._rows = held, rows
+
+    @property
+    def _texts(self) -> Any:
+        is_compressed = isinstance(self._held, bytes)
+        texts = pa.ipc.open_stream(self._held).read_all()[0] if is_compressed else self._held
+        return texts[: self._rows]
 
     def __len__(self) -> int:
-        return len(self._texts)
+        return self._rows
 
     def between(self, start: int, stop: int) -> list[Cell]:
         texts: list[Cell] = self._texts[start:stop].to_pylist()
         return texts
 
     def first(self, rows: int) -> Cells:
-        return ArrowCells(self._texts[:rows])
+        return ArrowCells(self._held, rows)
 
     def with_marks(self, most: int) -> list[str]:
         marked: list[str] = []
@@ -56,7 +63,7 @@ class ArrowCells(Cells):
         return None
 
 
-def read_regular(text: str, separator: str, top: Top) -> Grid | None:
+def read_regular(text: str, separator: str, top: Top, compress: bool) -> Grid | None:
     """None unless each line is one full row. `csv` reads the other files, and counts lines."""
     content, first_line, width = text.encode(), top.body[0].line, len(top.names)
     start, end = 0, len(content)
@@ -84,9 +91,18 @@ def read_regular(text: str, separator: str, top: Top) -> Grid | None:
     ]
     footnotes = find_footnotes(last, top)
     rows = len(table) - len(footnotes)
-    columns = [ArrowCells(column[:rows]) for column in table.columns]
+    columns = [ArrowCells(_compressed(each) if compress else each, rows) for each in table.columns]
     lines = range(first_line, first_line + rows)
     return Grid(top.names, top.line, columns, lines, (*top.notes, *footnotes), separator)
+
+
+def _compressed(texts: Any) -> bytes:
+    """Arrow spends four bytes on each cell besides its text, which may be one digit."""
+    table, sink = pa.table([texts], names=[""]), pa.BufferOutputStream()
+    options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
+    with pa.ipc.new_stream(sink, table.schema, options=options) as writer:
+        writer.write_table(table)
+    return bytes(sink.getvalue())
 
 
 def _quotes_are_plain(table: Any) -> bool:

@@ -14,7 +14,7 @@ import chardet
 from logisim.data.tables.cells import Row
 from logisim.data.tables.grid import Grid, head_of, make_grid, without_blanks
 from logisim.data.tables.header import HEAD_ROWS, find_top
-from logisim.data.tables.limits import MB, Limits
+from logisim.data.tables.limits import MB, PAGE_LIMITS, Limits
 from logisim.data.tables.numerals import is_number
 from logisim.errors import DataError
 
@@ -47,7 +47,8 @@ def read_text(text: str, header: int | None, limits: Limits) -> Grid:
         # Arrow builds the whole table at once, so one that may be too large is left to `csv`.
         lines = text.count("\n") or text.count("\r")
         fits = lines <= 2 * limits.rows and lines * len(top.names) <= 2 * limits.cells
-        if fits and (grid := read_regular(text, separator, top)):
+        is_kept = limits == PAGE_LIMITS  # for as long as the page is open
+        if fits and (grid := read_regular(text, separator, top, compress=is_kept)):
             return grid
     return make_grid(_rows(text, separator), header, limits, separator)
 
