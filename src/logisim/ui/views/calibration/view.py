@@ -4,22 +4,33 @@ from logisim.data.simulate import SimulatedPopulation
 from logisim.formatting.text import Caption
 from logisim.results import calibration
 from logisim.results.cross_validation import CrossValidation
-from logisim.state.setting import choice
+from logisim.results.residuals import binned_residuals
+from logisim.state.setting import QUESTION, choice, count
 from logisim.state.settings import THRESHOLD
 from logisim.state.state import State
 from logisim.ui.charts.sigmoid import Layers, SigmoidChart
 from logisim.ui.frame import Frame
+from logisim.ui.views.calibration import residual_wording
 from logisim.ui.views.calibration import wording as words
 from logisim.ui.views.calibration.chart import ReliabilityChart
 from logisim.ui.views.view import View
 
 CHECK_ON = choice("check_on", "Check on", ["fresh", "own"])
+CHECK_PLOT = choice("check_plot", "Plot", ["chances", "residuals"])
+# The predictor's place, so that a link holds no name from a private file.
+RESIDUALS_BY = count(
+    "residuals_by",
+    "Residuals against",
+    1,
+    lambda state: (1, len(state.analysis.sample.predictors)),
+    reset_by=[QUESTION],
+)
 
 
 class CalibrationView(View):
     title = "Calibration"
-    settings = (CHECK_ON,)
-    controls = {"check_on": ("check_on",)}
+    settings = (CHECK_ON, CHECK_PLOT, RESIDUALS_BY)
+    controls = {setting.key: (setting.key,) for setting in settings}
     figures = {
         f"{rows}_{model}_{measure}": f"{name} of the {model}, on {where}"
         for measure, name in (("auc", "AUC"), ("brier", "Brier"), ("mcfadden", "McFadden’s R²"))
@@ -51,9 +62,23 @@ class CalibrationView(View):
         else:
             assert self._validation is not None
             fresh = self._validation.check
+        self._sigmoid.paint(frame, analysis, self.state[THRESHOLD], self._layers, self.hovered)
+        frame.write(**words.score_slots(fresh, own))
+        if self.state[CHECK_PLOT] == "residuals":
+            frame.parts["check_on"] = "gone"
+            return self._paint_residuals(frame, own)
+        frame.parts["residuals_by"] = "gone"
         check, validation = (fresh, self._validation) if on_fresh else (own, None)
         otherwise = words.why_empty(validation)
         self._reliability.paint(frame, check.groups, analysis.sample.story, otherwise)
-        self._sigmoid.paint(frame, analysis, self.state[THRESHOLD], self._layers, self.hovered)
-        frame.write(**words.score_slots(fresh, own))
         return words.caption(analysis, check, on_fresh, validation)
+
+    def _paint_residuals(self, frame: Frame, own: calibration.Check) -> Caption:
+        sample = self.analysis.sample
+        place = self.state[RESIDUALS_BY] - 1
+        predictor = sample.predictors[place if place < len(sample.predictors) else 0]
+        if binned := binned_residuals(self.analysis, predictor):
+            self._reliability.paint_residuals(frame, binned, sample)
+        else:
+            self._reliability.paint(frame, None, sample.story, words.why_empty(None))
+        return residual_wording.caption(self.analysis, binned, own.groups)
