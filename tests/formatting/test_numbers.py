@@ -97,4 +97,4 @@ def test_worked_examples(scenario, place, reading, ratio, half):
     screen = Screen(f"scenario={scenario}&sheet=statistics").do("hover", True)
     assert screen.readings()[place]["True"] == reading
     rows = table_rows(screen.frame.html["dialog_body"])
-    assert (rows["Odds ratio"][0], rows["50% point"][0]) == (ratio, half)
+    assert (rows["β₁ x"][-1].split()[-1], rows["50% point"][0]) == (ratio, half)

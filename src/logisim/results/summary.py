@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logisim.data.tables.table import Table
-from logisim.results.analysis import Scored
+from logisim.results.analysis import Analysis, Scored
 from logisim.stats.estimate import Method
 from logisim.stats.goodness_of_fit import Batches
 from logisim.stats.inference import LikelihoodRatioTest
@@ -42,6 +42,15 @@ class Summary:
     columns: Columns
     scored: Scored
     table: Table | None  # of real data
+
+    @classmethod
+    def of(cls, analysis: Analysis, table: Table | None) -> Summary | None:
+        """None for a sample with one outcome only."""
+        if (fitted := analysis.fitted) is None:
+            return None
+        sample = analysis.sample
+        columns = [sample.x, *(sample.others.values.T if sample.others else ())]
+        return cls(analysis.model, fitted.fit, columns, fitted.scored, table)
 
     @cached_property
     def term_tests(self) -> dict[Term, LikelihoodRatioTest] | None:

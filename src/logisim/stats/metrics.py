@@ -36,6 +36,10 @@ class Confusion(NamedTuple):
         return _share(self.tp, self.tp + self.fp)
 
     @property
+    def f1(self) -> float | None:
+        return _share(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+
+    @property
     def accuracy(self) -> float:
         return (self.tp + self.tn) / sum(self)
 

@@ -90,7 +90,7 @@ def test_every_view_is_whole_and_claims_no_truth(case):
 
 @every_case
 def test_the_curve_headline_and_statistics(case):
-    screen, (fit, rows) = case.open("sheet=statistics"), reference(case)
+    screen, (fit, rows) = case.open("sheet=statistics&intervals=wald"), reference(case)
     check_printable(screen)
     for term in (0, 1):
         assert_shows(screen[f"beta{term}"], fit.params[term])
@@ -104,12 +104,12 @@ def test_the_curve_headline_and_statistics(case):
     assert any(label.startswith("Held: ") for label in screen.labels()) == bool(case.adjust)
 
     sheet = table_rows(screen.frame.html["dialog_body"])
-    terms = [row for name, row in sheet.items() if len(row) == 6 and numbers(row[2])]
-    for (_, estimate, se, wald, *_), *wanted, limits in zip(
+    terms = [row for name, row in sheet.items() if len(row) == 8 and name != "Term"]
+    for (estimate, se, _, _, wald, *_), *wanted, limits in zip(
         terms, fit.params, fit.bse, fit.conf_int(), strict=True
     ):
         assert all_agree([estimate, se, *numbers(wald)], [*wanted, *limits])
-    assert_shows(sheet["AIC"][0], fit.aic)
+    assert_shows(sheet["AIC"][-1], fit.aic)
     assert_shows(sheet["Likelihood-ratio test"][0], fit.llr, fit.llr_pvalue)
 
 

@@ -10,7 +10,7 @@ from scipy.special import expit, logit
 from sklearn.metrics import roc_auc_score
 from ui.oracle import powers, reference_fit
 from ui.printed import assert_shows
-from ui.screen import Screen
+from ui.screen import Screen, table_rows
 
 
 @pytest.mark.parametrize("view", ["curve", "odds", "roc", "sampling", "calibration"])
@@ -72,14 +72,17 @@ def test_only_a_sloping_ceiling_is_unlike_a_logistic_curve():
 
 def test_the_statistics_sheet_with_a_square():
     screen = Screen("scenario=ushape&squared=1&sheet=statistics")
-    fit, sheet = (
-        reference_fit(screen.sample.x, screen.sample.y, squared=True),
-        screen["dialog_body"],
+    fit = reference_fit(screen.sample.x, screen.sample.y, squared=True)
+    rows = table_rows(screen.send("intervals", "wald").frame.html["dialog_body"])
+    true, estimate, se, _, _, limits, *_ = next(
+        row for row in rows.values() if "bend" in row[-1] and row[0] != "0"
     )
-    row = sheet[sheet.index("β₂") : sheet.index("How the log-odds bend")]
-    assert_shows(row, 1.5, fit.params[2], fit.bse[2], *fit.conf_int()[2], ..., ...)
-    for name, value in (("AIC", fit.aic), ("χ² =", fit.llr), ("McFadden’s R²", fit.prsquared)):
-        assert_shows(sheet.partition(name)[2].split()[0], value)
+    assert_shows(
+        f"{true} {estimate} {se} {limits}", 1.5, fit.params[2], fit.bse[2], *fit.conf_int()[2]
+    )
+    assert_shows(rows["AIC"][0], fit.aic)
+    assert_shows(rows["Likelihood-ratio test"][0], fit.llr, fit.llr_pvalue)
+    assert_shows(rows["McFadden’s R²"][0], fit.prsquared)
 
 
 def test_profile_limits_where_newton_alone_would_go_round_in_circles():

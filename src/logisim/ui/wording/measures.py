@@ -14,6 +14,7 @@ from logisim.formatting.numbers import (
 )
 from logisim.results.analysis import Scored
 from logisim.stats.regression import Fit
+from logisim.stats.weights import mean
 
 
 class Measure(NamedTuple):
@@ -32,30 +33,15 @@ def likelihood_measures(fit: Fit | None) -> list[Measure]:
             "The log of the chance that the fit gives to these very outcomes. Nearer 0 is better.",
         ),
         Measure(
-            "Deviance",
-            _shown(fit.deviance if fit else None),
-            "−2 × log-likelihood. It compares models on the same data; it does not test the fit.",
-        ),
-        Measure(
-            "Null deviance",
-            _shown(fit.null_deviance if fit else None),
-            "The deviance of a model that gives every row the same chance.",
-        ),
-        Measure(
             "Likelihood-ratio test",
             f"χ² = {number(test.statistic)}, {p_value(test.p_value)}" if test else NONE,
-            "χ² is the drop from the null deviance; p is roughly how often luck alone "
-            "would drop it that far.",
-        ),
-        Measure(
-            "AIC",
-            _shown(fit.aic if fit else None),
-            "Deviance plus 2 per coefficient. Among models of the same data, lower is better.",
+            "Of all the terms together. χ² is the drop from the null deviance; p is roughly how "
+            "often luck alone would drop it that far.",
         ),
         Measure(
             "McFadden’s R²",
             share(fit.mcfadden if fit else None, 3),
-            "The share of the null deviance removed, not of variance. "
+            "The share of the individuals’ null deviance removed, not of variance. "
             "By rule of thumb, 0.2 to 0.4 is very good.",
         ),
         Measure(
@@ -92,7 +78,12 @@ def prediction_measures(scored: Scored | None, threshold: float) -> list[Measure
             "scores 0.25.",
         ),
         Measure(
-            "Sensitivity",
+            "Log loss",
+            number(mean(scored.losses, scored.weights), 3) if scored else NONE,
+            "−log-likelihood ÷ n, or cross-entropy. 0 is perfect; always saying 50% scores 0.693.",
+        ),
+        Measure(
+            "Sensitivity (recall)",
             percent(calls.sensitivity if calls else None, 1),
             "Of the real yeses, the share predicted yes at a threshold of "
             f"{exact_percent(threshold)}.",
@@ -107,6 +98,11 @@ def prediction_measures(scored: Scored | None, threshold: float) -> list[Measure
             percent(calls.precision if calls else None, 1),
             "Of those predicted yes, the share that really are."
             + (" Here none is predicted yes." if calls and calls.precision is None else ""),
+        ),
+        Measure(
+            "F1",
+            share(calls.f1 if calls else None, 3),
+            "The harmonic mean of precision and recall. It ignores the true negatives.",
         ),
     ]
 

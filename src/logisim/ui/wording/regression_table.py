@@ -42,7 +42,7 @@ class Coefficient(NamedTuple):
 
 def coefficients(model: Model, fit: Fit | None, limits: Floats | None) -> list[Coefficient]:
     """One row for each coefficient. Whatever does not exist is a dash."""
-    rows = [Coefficient(INTERCEPT)]
+    rows = [Coefficient(INTERCEPT, ratio="", ratio_interval="")]
     for term in model.terms:
         rows += [Coefficient(name, caveat=caveat(term, model)) for name in short(term).names]
     if fit is None or fit.coef is None:
@@ -59,7 +59,7 @@ def coefficients(model: Model, fit: Fit | None, limits: Floats | None) -> list[C
         if has_ratio[at]:
             between = NONE if limits is None else ratio_interval(*limits[at])
             row = row._replace(ratio=exponential(fit.coef[at]), ratio_interval=between)
-        rows[at] = row if at else row._replace(ratio="", ratio_interval="")
+        rows[at] = row
     return rows
 
 
@@ -84,7 +84,7 @@ def caveat(term: Term, model: Model) -> str:
     own = dict(term.powers)
     wider = (each for each in model.terms if each.contains(term))
     partners = dict.fromkeys(p for each in wider for p, _ in each.powers if p not in own)
-    where = f"only where {listed([_at_zero(p) for p in partners])}" if partners else ""
+    where = f"only where {listed([at_zero(p) for p in partners])}" if partners else ""
     return ", ".join(filter(None, ["a ratio of odds ratios" if len(own) > 1 else "", where]))
 
 
@@ -159,7 +159,7 @@ def _decimals(limits: Floats) -> int:
     return min(max(2 - exponent, 2), 9)
 
 
-def _at_zero(predictor: Variable) -> str:
+def at_zero(predictor: Variable) -> str:
     value = shortened(predictor.levels[0]) if predictor.levels else "0"
     return f"{shortened(predictor.name)} is {value}"
 
