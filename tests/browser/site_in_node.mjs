@@ -5,6 +5,12 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
 
+// Node.js would print all of Pyodide's source instead.
+process.on("uncaughtException", (error) => {
+  console.error(error.stack ?? error);
+  process.exit(1);
+});
+
 const { folder, site, pyodide: indexURL, emptyZip, code, requests } = JSON.parse(readFileSync(0, "utf8"));
 const read = (path) => new Uint8Array(readFileSync(join(folder, path)));
 const { pyodideOptions, startSession } = await import(pathToFileURL(join(folder, dirname(site.worker), "python.js")));

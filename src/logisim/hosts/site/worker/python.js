@@ -40,7 +40,10 @@ export async function startSession(pyodide, first, download) {
     async startSolver() {
       host.loadPack("solver");
       const { default: loadHighs } = await import("./highs.js");
-      const highs = await loadHighs({ wasmBinary: pyodide.FS.readFile("/highs.wasm") });
+      const binary = await WebAssembly.compile(pyodide.FS.readFile("/highs.wasm"));
+      // Emscripten's own hook, because this release ignores the `wasmBinary` that it documents.
+      const instantiateWasm = (/** @type {WebAssembly.Imports} */ imports, /** @type {Function} */ done) => done(new WebAssembly.Instance(binary, imports));
+      const highs = await loadHighs({ instantiateWasm });
       return (/** @type {string} */ programme) => solve(highs, JSON.parse(programme));
     },
   };
