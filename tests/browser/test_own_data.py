@@ -171,7 +171,7 @@ def test_a_reload_keeps_the_data_until_they_are_removed(exam):
 
 def test_a_link_holds_no_data_and_a_new_tab_finds_none(exam, open_url, server):
     adjust_for(exam, "campus")
-    exam.click("Copy link")
+    exam.share("Copy link")
     assert "data are not included" in exam.notice
     link = exam.page.evaluate("navigator.clipboard.readText()")
     assert "dataset=own" in link

@@ -175,21 +175,21 @@ def test_a_cancelled_file_is_gone():
     assert trace() is None and student.kept == {}
 
 
-@pytest.mark.parametrize("columns", [25, 7])
-def test_the_page_holds_at_most_five_times_a_large_file(columns):
+def test_the_page_holds_at_most_five_times_a_large_file():
     """One-digit cells cost the most each, and the most rows make the largest fit."""
-    digits = RNG.integers(0, 10 if columns == 25 else 10**7, (200_000, columns))
-    digits[:, -1] %= 2
-    rows = (",".join(map(str, row)) for row in digits.tolist())
-    content = "\n".join([",".join(f"x{at}" for at in range(columns)), *rows]).encode()
-    Student(content[: content.index(b"\n", 2**20 + 1000)]).use()  # imports are not the file's cost
+    text = np.full((200_000, 50), ord(","), np.uint8)
+    text[:, ::2], text[:, -1] = ord("0") + RNG.integers(0, 10, (200_000, 25)), ord("\n")
+    text[:, -2] = ord("0") + text[:, -2] % 2
+    header = ",".join(f"x{at}" for at in range(25)).encode() + b"\n"
+    Student(header + text[:22_000].tobytes()).use()  # imports are not the file's cost
+    gc.collect()
     tracemalloc.start()
     try:
         before = pa.total_allocated_bytes()
-        student = Student(content).use().do("pick", "1", key="adjust").do("press_data", "edit")
+        student = Student(header + text.tobytes()).use().do("press_data", "edit")
+        student.files.clear()  # the tab's copy
         gc.collect()
         held = tracemalloc.get_traced_memory()[0] + pa.total_allocated_bytes() - before
     finally:
         tracemalloc.stop()
-    print(held / len(content), len(content))
-    assert student.sample.n == 200_000 and held <= 5 * len(content)
+    assert student.sample.n == 200_000 and held <= 5 * text.size

@@ -9,7 +9,7 @@ from logisim.data.tables.choice import Choice, suggest
 from logisim.data.tables.limits import PAGE_LIMITS
 from logisim.data.tables.question import Question
 from logisim.data.tables.reading import BY_LOOKS, Reading
-from logisim.data.tables.sheet import Sheet, read_sheet
+from logisim.data.tables.sheet import Content, Sheet, read_sheet
 from logisim.errors import DataError
 from logisim.results.real_data import RealData, open_real_data
 from logisim.state.tokens import NOTHING_CHOSEN, changed_choice, differences, tokens
@@ -32,7 +32,7 @@ class Chooser:
         self.problem = ""
         self.answers: list[Answer] = []
         self.shows_settings = False
-        self._unread: tuple[File, bytes] | None = None  # while a question stops it being read
+        self._unread: tuple[File, Content] | None = None  # while a question stops it being read
 
     @property
     def holds_file(self) -> bool:
@@ -56,7 +56,7 @@ class Chooser:
             (real.sheet, real.dataset, real.choice) if real else (None, None, NOTHING_CHOSEN)
         )
 
-    def open(self, file: File, content: bytes, reading: Reading = BY_LOOKS) -> None:
+    def open(self, file: File, content: Content, reading: Reading = BY_LOOKS) -> None:
         """A refusal keeps the old draft."""
         if sheet := self._read(partial(read_sheet, content, PAGE_LIMITS), reading):
             self.file, self.sheet, self.dataset = file, sheet, None

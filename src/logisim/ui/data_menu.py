@@ -2,9 +2,11 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 
 from logisim.data.tables.choice import Level
 from logisim.data.tables.limits import PAGE_LIMITS
+from logisim.data.tables.reading import BY_LOOKS
 from logisim.results.real_data import RealData, rare_levels
 from logisim.state.problems import Problem
 from logisim.state.settings import DIALOG, SCENARIO
@@ -138,7 +140,8 @@ class DataMenu:
         chooser, parts, self._parts = self.chooser, self._parts, None
         file, memo = File(sent.id, sent.pasted), read_memo(sent.memo) if sent.memo else None
         if parts:
-            chooser.open(file, parts.content(sent.pasted), *([memo.reading] if memo else []))
+            content = partial(parts.content, sent.pasted)
+            chooser.open(file, content, memo.reading if memo else BY_LOOKS)
         if memo is None or chooser.file != file or chooser.sheet is None:
             return
         chooser.resume(memo.reading, memo.picks)
@@ -165,8 +168,9 @@ class DataMenu:
             return state.apply({"dataset": key})
         if key != OWN:
             return state.apply({"scenario": key, "dataset": SIMULATED})
-        if state.source.own is None or state.apply({"dataset": OWN}):
-            self.chooser.edit(None)
+        is_shown = state.source.key == OWN
+        if is_shown or state.source.own is None or state.apply({"dataset": OWN}):
+            self.chooser.edit(state.real if is_shown else None)
             state.apply({"sheet": "data"})
         return []
 

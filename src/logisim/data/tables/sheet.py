@@ -1,6 +1,7 @@
 """`read_sheet`: the one way from a user's file to named columns. It works in memory alone."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from itertools import chain
@@ -38,11 +39,13 @@ OTHER_FORMATS = {
     ),
 }
 
+type Content = bytes | str | Callable[[], bytes]  # a function lets the file be held compressed
+
 
 class Sheet:
     """Named columns, and how they were found. Values are worked out when needed, and not kept."""
 
-    def __init__(self, content: bytes | str, grid: Grid, reading: Reading, limits: Limits) -> None:
+    def __init__(self, content: Content, grid: Grid, reading: Reading, limits: Limits) -> None:
         self._content, self._grid, self._limits = content, grid, limits
         self._cells, notes = _named(grid)
         self._columns: dict[str, Column] = {}
@@ -121,10 +124,9 @@ class Sheet:
         return self._columns[name]
 
 
-def read_sheet(content: bytes | str, limits: Limits, reading: Reading = BY_LOOKS) -> Sheet:
+def read_sheet(content: Content, limits: Limits, reading: Reading = BY_LOOKS) -> Sheet:
     """Read a file's bytes, or cells pasted as text. Raises `DataError` if it cannot."""
-    limits.check_size(len(content))
-    grid = _read_grid(content, reading, limits)
+    grid = _read_grid(content() if callable(content) else content, reading, limits)
     context = _context(grid, limits)
     grid = without_totals(grid, lambda cells: read_variable(cells, context))
     limits.check_shape(len(grid.lines), len(grid.names))
@@ -132,6 +134,7 @@ def read_sheet(content: bytes | str, limits: Limits, reading: Reading = BY_LOOKS
 
 
 def _read_grid(content: bytes | str, reading: Reading, limits: Limits) -> Grid:
+    limits.check_size(len(content))
     # Each reader is imported here, so that only a file of its kind waits for its library.
     if isinstance(content, bytes) and content.startswith(WORKBOOKS):
         from logisim.data.tables.workbook import read_workbook
