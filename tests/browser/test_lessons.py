@@ -26,7 +26,7 @@ def panel(app):
 
 
 def controls(app):
-    found = app.page.locator("aside :is(input, select, button:not(.play)):visible")
+    found = app.page.locator(":is(aside, #view) :is(input, select, button:not(.play)):visible")
     return set(found.evaluate_all("all => all.map(e => e.dataset.key ?? e.value)"))
 
 
@@ -90,10 +90,17 @@ def test_each_part_can_be_shown_alone(tmp_path, start_server, open_url):
         "draws": ("sampling", {"draw_1", "draw_100", "draw_1000"}),
         "pile_plot": ("sampling", {"pile_plot"}),
         "check_on": ("calibration", {"check_on"}),
+        **{key: ("boundary", {key}) for key in ("degree", "ridge", "loss_plot")},
+        "point": ("boundary", {"point_x", "point_y"}),
     }
     assert widgets.keys() == CONTROLS.keys()
     parts = widgets | {key: (view_of(key), set()) for key in READOUTS}
-    steps = (f"## {key}\nstart: view={view}\nshow: {key}\n" for key, (view, _) in parts.items())
+    shows = {key: {key} for key in parts} | {"loss_plot": {"loss_plot", "losses"}}  # it sits there
+    steps = (
+        f"## {key}\nstart: view={view}{'&scenario=confounder&adjusted=1' if key == 'point' else ''}"
+        f"\nshow: {', '.join(shows[key])}\n"
+        for key, (view, _) in parts.items()
+    )
     (tmp_path / "parts.md").write_text("# Parts\n" + "".join(steps) + "## End", encoding="utf-8")
     server = start_server("logisim", "serve", "--port", 0, "--lessons", tmp_path)
     app = open_url(f"{server.url}?lesson=parts")
@@ -101,7 +108,7 @@ def test_each_part_can_be_shown_alone(tmp_path, start_server, open_url):
         shown = {
             name for name in READOUTS if app.page.locator(f"[data-part={name}]:visible").count()
         }
-        assert (controls(app), shown) == (wanted, {key} & set(READOUTS))
+        assert (controls(app), shown) == (wanted, shows[key] & set(READOUTS))
         app.click("Next")
 
 

@@ -74,6 +74,7 @@ def test_a_lost_connection_brings_the_page_back(serve, open_url):
         app.expect_link(n=77)
         with app.coming_back(relay.cut):
             relay.mend()
+        app.forgive("status of 405")  # how `panel serve` answers the poll for its return
         assert app.value("n") == 77
         app.page.close()
 

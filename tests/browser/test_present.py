@@ -128,10 +128,10 @@ def test_a_ghost_stays_while_a_slider_plays_to_its_end(open_with_clock):
     hall.page.clock.fast_forward(8000)
     hall.settle()
     assert hall.value("beta1") == float(hall.slider("beta1").get_attribute("max"))
-    assert hall.source("ghost")["y"] == pytest.approx(pinned, abs=1e-6)
+    assert hall.source("pinned")["y"] == pytest.approx(pinned, abs=1e-6)
     expect(hall.page.locator(".play[aria-pressed=true]")).to_have_count(0)
     hall.press("g")
-    assert hall.source("ghost")["y"].size == 0
+    assert hall.source("pinned")["y"].size == 0
 
 
 def test_moving_on_stops_a_playing_slider(hall):
