@@ -8,9 +8,13 @@ import numpy as np
 from logisim.data.simulate import SimulatedPopulation
 from logisim.fit import Likelihood, irls
 from logisim.results.analysis import Analysis
+from logisim.results.unseen import fits_a_chunk
+from logisim.stats.design import make_design
 from logisim.stats.inference import wald_limits
 from logisim.stats.logistic import Bools, Floats, sigmoid
-from logisim.stats.refits import Refits, RefitStatus, refit
+from logisim.stats.refits import Refits, RefitStatus, refit, refit_penalised
+from logisim.stats.ridge import RidgePenalised
+from logisim.stats.standardised import centres_and_spreads
 
 CELLS_A_CHUNK = 40_000  # rows × predictors: about 15 ms, after which other visitors get a turn
 MAX_SAMPLES_A_CHUNK = 200  # of counts, which are drawn one sample at a time
@@ -40,7 +44,7 @@ class RepeatedSamples:
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
-        self.term = 2 if analysis.squared else 1  # the coefficient on show
+        self.term = followed_term(analysis)
         self._predictors = len(analysis.model.products)
         nothing = np.zeros((0, self._predictors + 1))
         self.refits = Refits(np.zeros(0, dtype=int), nothing, nothing)
@@ -64,9 +68,15 @@ class RepeatedSamples:
         count = min(wanted - len(self), max(cells // (len(sample.y) * self._predictors), 1))
         if sample.weights is not None:
             count = min(count, MAX_SAMPLES_A_CHUNK)
+        if ridge := self.analysis.model.ridge:
+            count = min(wanted - len(self), fits_a_chunk(len(sample.y), self._predictors))
         rows = sample.population.repeats(len(self), count, sample.n)
         x = np.moveaxis(self.analysis.matrix(rows.x, rows.others), -1, 1)
-        self.refits = self.refits.followed_by(refit(x, rows.y, self.target.coef, rows.weights))
+        if ridge:
+            more = refit_penalised(x, rows.y, ridge, rows.weights)
+        else:
+            more = refit(x, rows.y, self.target.coef, rows.weights)
+        self.refits = self.refits.followed_by(more)
 
     @cached_property
     def target(self) -> Target:
@@ -76,8 +86,24 @@ class RepeatedSamples:
         if fitted is None:  # one outcome only, and so in every bootstrap sample too
             ones = np.ones(self._predictors + 1)
             return Target(0 * ones, ones, 0.0, "sample")
-        assert fitted.fit.coef is not None and fitted.fit.se is not None
-        return Target(fitted.fit.coef, fitted.fit.se, float(fitted.fit.coef[self.term]), "sample")
+        coef, se, sample = fitted.fit.coef, fitted.fit.se, self.analysis.sample
+        assert coef is not None
+        if se is None:  # a penalised fit has none, but the axis needs a width
+            x = self.analysis.matrix(sample.x, sample.rows.others)
+            counts = np.ones(len(x)) if sample.weights is None else sample.weights
+            yes, no = counts * sample.y, counts * ~sample.y
+            _, se = _large_sample_theory(x, yes, no, fitted.fit.ridge, coef)
+        return Target(coef, se, float(coef[self.term]), "sample")
+
+    @property
+    def has_intervals(self) -> bool:
+        """Whether there is something for intervals to catch, and they hold for this fit."""
+        return self.target.kind != "sample" and not self.analysis.model.ridge
+
+    @property
+    def power(self) -> int:
+        """Of x, in the term on show."""
+        return self.analysis.model.products[self.term - 1].count(0)
 
     def count(self, status: RefitStatus) -> int:
         return int(np.count_nonzero(self.refits.status == status))
@@ -107,19 +133,46 @@ class RepeatedSamples:
         """The fit to the whole population: each row counts as a yes and a no, by their chances."""
         analysis, truth, rows = self.analysis, population.truth.curve(), population.spread()
         assert rows.true_log_odds is not None
-        columns = np.vstack([np.ones(len(rows.x)), analysis.matrix(rows.x, rows.others).T])
-        yes, no = sigmoid(rows.true_log_odds), sigmoid(-rows.true_log_odds)
-        each = analysis.sample.n / len(yes)
-        outcomes = np.repeat([True, False], len(yes))
-        likelihood = Likelihood(np.tile(columns, 2), outcomes, each * np.append(yes, no))
-        coef = analysis.true_coef
-        if coef is None:
-            coef = irls(likelihood, np.zeros(len(columns))).estimate
-        # The sandwich formula (White 1982), which is plain I⁻¹ when the model can match the truth.
-        eta = coef @ columns
-        misses = yes * sigmoid(-eta) ** 2 + no * sigmoid(eta) ** 2
-        bread = np.linalg.pinv(likelihood(coef).information, rcond=1e-14)
-        se = np.sqrt(each * (bread @ columns) ** 2 @ misses)
-        if truth.is_flat or (truth.ceiling == 1 and (analysis.squared or truth.beta2 == 0)):
+        x, each = analysis.matrix(rows.x, rows.others), analysis.sample.n / len(rows.x)
+        yes, no = each * sigmoid(rows.true_log_odds), each * sigmoid(-rows.true_log_odds)
+        true, ridge = analysis.true_coef, analysis.model.ridge
+        coef, se = _large_sample_theory(x, yes, no, ridge, None if ridge else true)
+        if true is not None:
+            return Target(coef, se, float(true[self.term]), "truth")
+        # Leaving out a confounder, or sampling by outcome, does not change what x's terms aim at.
+        has_its_shape = truth.ceiling == 1 and (analysis.squared or truth.beta2 == 0)
+        if (truth.is_flat or has_its_shape) and not population.draws.scenario.second:
             return Target(coef, se, truth.beta2 if analysis.squared else truth.beta1, "truth")
         return Target(coef, se, float(coef[self.term]), "population")
+
+
+def followed_term(analysis: Analysis) -> int:
+    """The coefficient on show: x's own, unless x² or a product means that it is not the slope."""
+    products = analysis.model.products
+    if analysis.squared:
+        return 1 + products.index((0, 0))
+    return 1 + next((k for k, each in enumerate(products) if each[0] == 0 and len(each) > 1), 0)
+
+
+def _large_sample_theory(
+    x: Floats, yes: Floats, no: Floats, ridge: float, known: Floats | None
+) -> tuple[Floats, Floats]:
+    """The estimates' centre, unless `known`, and spread. Each row holds so many yeses and noes."""
+    centres, spreads = centres_and_spreads(x, yes + no)
+    design = make_design((x - centres) / spreads, [""] * len(spreads), penalised=True)
+    unstandardise = np.diag(np.append(1.0, 1 / spreads))
+    unstandardise[0, 1:] = -centres / spreads
+    columns, to_user = design.columns, unstandardise @ design.to_user
+    likelihood = Likelihood(
+        np.tile(columns, 2), np.repeat([True, False], len(x)), np.append(yes, no)
+    )
+    objective = RidgePenalised(likelihood, design, ridge)
+    if known is None:
+        coef = irls(objective, np.zeros(len(columns))).estimate
+    else:
+        coef = np.linalg.solve(to_user, known).astype(np.float64)
+    # The sandwich formula (White 1982), which is plain I⁻¹ when the model can match the truth.
+    eta = coef @ columns
+    misses = yes * sigmoid(-eta) ** 2 + no * sigmoid(eta) ** 2
+    bread = to_user @ np.linalg.pinv(objective(coef).information, rcond=1e-14)
+    return to_user @ coef if known is None else known, np.sqrt((bread @ columns) ** 2 @ misses)

@@ -10,7 +10,7 @@ from logisim.errors import DataError
 from logisim.results.analysis import Analysis, Scored
 from logisim.results.cross_validation import FOLDS, CrossValidation
 from logisim.stats.logistic import Bools, Floats
-from logisim.stats.metrics import called_yes
+from logisim.stats.metrics import Ranking, called_yes
 from logisim.stats.regression import Fit, fit_logistic
 from logisim.stats.standardised import LEAST_RIDGE, standardised_fit
 from logisim.stats.weights import count, individuals
@@ -56,6 +56,11 @@ class Unseen:
     @property
     def loss(self) -> float | None:
         return log_loss(*self.parts) if self.parts else None
+
+    @property
+    def rankings(self) -> list[Ranking]:
+        """Of the parts that hold both outcomes."""
+        return [part.ranking for part in self.parts if part.y.any() and not part.y.all()]
 
     def advance(self) -> None:
         """Does one chunk of work at most."""

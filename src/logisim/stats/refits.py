@@ -14,6 +14,7 @@ from logisim.stats.estimate import STEPS_BEFORE_DECIDING
 from logisim.stats.logistic import Bools, Floats
 from logisim.stats.regression import fit_logistic
 from logisim.stats.separation import overlap
+from logisim.stats.standardised import standardised_fit
 
 
 class RefitStatus(IntEnum):
@@ -68,6 +69,21 @@ def refit(x: Floats, y: Bools, start: Floats, weights: Floats | None = None) -> 
             status[sample] = RefitStatus.SEPARATED
         else:
             coef[sample], se[sample] = fit.coef, fit.se
+    return Refits(status, coef, se)
+
+
+def refit_penalised(x: Floats, y: Bools, ridge: float, weights: Floats | None = None) -> Refits:
+    """As `refit`, one sample at a time. A penalised estimate has no standard error."""
+    coef, se = np.full((2, len(x), x.shape[1] + 1), np.nan)
+    status = np.where(y.all(axis=1) | ~y.any(axis=1), RefitStatus.ONE_OUTCOME, RefitStatus.FITTED)
+    for sample in np.flatnonzero(status == RefitStatus.FITTED):
+        try:
+            counts = None if weights is None else weights[sample]
+            coef[sample] = standardised_fit(
+                x[sample].T, y[sample], weights=counts, ridge=ridge
+            ).coef
+        except DataError:
+            status[sample] = RefitStatus.TOO_ALIKE
     return Refits(status, coef, se)
 
 

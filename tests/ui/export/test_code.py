@@ -20,6 +20,7 @@ from logisim.data.tables.prepare import prepare
 from logisim.data.tables.sheet import read_sheet
 from logisim.data.tables.table import Table
 from logisim.stats.model import Model, Term
+from logisim.stats.standardised import standardised_fit
 from logisim.ui.export.downloads import download
 from logisim.ui.export.python_script import python_code
 from logisim.ui.export.r_script import r_code
@@ -133,7 +134,9 @@ def exported(folder, table, model_of, method, encoding):
     """The script is not told the estimate, so that Firth's climb has to find it."""
     model = model_of(table.predictors)
     x = model.matrix(table.x.T)
-    fit = fit_logistic(x, table.y, method, weights=table.weights, ridge=model.ridge)
+    fit = fit_logistic(x, table.y, method, weights=table.weights)
+    if model.ridge:
+        fit = standardised_fit(x, table.y, weights=table.weights, ridge=model.ridge)
     (folder / FILE_NAME).write_text(as_csv(table, fit.predict(x)), encoding=encoding)
     script = Script(table, model, replace(fit, coef=0 * fit.coef))
     return script, pytest.approx(fit.coef, rel=1e-4, abs=1e-6)

@@ -1,5 +1,7 @@
 """A curve of one's own over the outcomes, each drawn as large as its share of the blame."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from logisim.data.curve import Curve
@@ -8,7 +10,7 @@ from logisim.results.analysis import Analysis, Scored
 from logisim.stats.logistic import logit
 from logisim.ui.charts import palette
 from logisim.ui.charts.axes import reading_places, x_axis
-from logisim.ui.charts.canvas import Canvas, curve_layers, line, segments
+from logisim.ui.charts.canvas import Canvas, Layer, curve_layers, line, segments
 from logisim.ui.charts.curves import label_curve, trace_curve
 from logisim.ui.charts.outcomes import chance_axis, outcome_layers, paint_losses
 from logisim.ui.charts.painter import Painter
@@ -20,7 +22,8 @@ GRIPS = ("left_grip", "right_grip")
 
 
 class GuessChart:
-    def __init__(self) -> None:
+    def __init__(self, more_layers: Mapping[str, Layer]) -> None:
+        """`more_layers` let another picture take its place on the same canvas."""
         self.canvas = Canvas(
             "guess",
             {
@@ -28,6 +31,7 @@ class GuessChart:
                 "fitted_curve": curve_layers()["fitted_curve"],
                 "your_curve": line(palette.YOURS, 3),
                 **outcome_layers(),
+                **more_layers,
             },
         )
         self._grips: list[float] = []

@@ -19,6 +19,7 @@ from logisim.ui.charts.painter import Painter
 from logisim.ui.frame import Frame
 
 RINGS = 0.9 * (np.arange(1, 10) / 9) ** 2  # the share of the plot within each
+MAX_MARKED = 31  # steps
 STEPS_AHEAD = 6  # how much of an endless path is in view before it is walked
 
 
@@ -28,6 +29,8 @@ class SurfaceChart:
             "surface",
             {
                 "hill": shapes(palette.FITTED, 0.05),
+                "rival_path": line(palette.FITTED, 2),
+                "rival_steps": marks("circle", palette.FITTED, 5),
                 "path_ahead": line(palette.YOURS, 1.5, (3, 3)),
                 "path_walked": line(palette.YOURS, 2.5),
                 "steps": marks("circle", palette.PAPER, 6, line_color=palette.YOURS),
@@ -49,9 +52,18 @@ class SurfaceChart:
         )
 
     def paint(
-        self, frame: Frame, analysis: Analysis, path: Sequence[Step], taken: int, show_best: bool
+        self,
+        frame: Frame,
+        analysis: Analysis,
+        path: Sequence[Step],
+        taken: int,
+        show_best: bool,
+        rival: Sequence[Step] = (),
     ) -> None:
-        """Without `show_best`, neither the top nor the path that leads to it is marked."""
+        """Without `show_best`, neither the top nor any path that leads to it is marked.
+
+        `rival` is Newton's path, where `path` is not.
+        """
         sample, surface, axes = analysis.sample, self._surface, self._axes
         assert surface is not None and axes is not None
         top, truth = _top_and_truth(analysis)
@@ -59,21 +71,24 @@ class SurfaceChart:
         painter = Painter(self.canvas, frame, *axes)
         painter.draw("hill", **_rings(surface, sample))
 
-        x, y = _places(curves, surface.origin)
-        # A wild step would take the dashed line far off the plot, and the browser ages to draw.
-        x, y = (
-            x.clip(*axes[0].value(np.array([-9, 10]))),
-            y.clip(*axes[1].value(np.array([-9, 10]))),
-        )
+        x, y = _near_the_plot(curves, surface.origin, axes)
         painter.draw("path_ahead", x=x[taken:], y=y[taken:])
+        if len(path) > MAX_MARKED:  # hundreds of dashed zigzags would be slow, and a blur
+            painter.style("path_ahead", line_dash=(), line_alpha=0.4)
         painter.draw("path_walked", x=x[: taken + 1], y=y[: taken + 1])
-        painter.draw("steps", x=x, y=y)
+        painter.draw("steps", x=x[:MAX_MARKED], y=y[:MAX_MARKED])
         painter.handle("your_point", x[taken], y[taken], "yours")
         points = {
             "top": ("best", "fit", top if show_best else None),
             "truth": ("truth", "plain", truth),
         }
         labels = [("you", "yours", x[taken], y[taken])]
+        if rival and show_best:
+            across, up = _near_the_plot([step.curve for step in rival], surface.origin, axes)
+            for layer in ("rival_path", "rival_steps"):
+                painter.draw(layer, x=across, y=up)
+            if len(rival) > 2 and 0 < axes[0].share(across[1]) < 1:
+                labels.append(("Newton", "fit", across[1], up[1]))
         for layer, (name, role, curve) in points.items():
             if curve:
                 (across,), (up,) = _places([curve], surface.origin)
@@ -120,13 +135,23 @@ class SurfaceChart:
 def _top_and_truth(analysis: Analysis) -> tuple[Curve | None, Curve | None]:
     fitted, truth = analysis.fitted, analysis.sample.truth
     top = fitted.curve if fitted and not fitted.is_firth else None
-    return top, truth if truth and truth.is_line else None
+    # Sampling by outcome moves the intercept that a fit aims at, so the true one would mislead.
+    is_marked = truth and truth.is_line and not analysis.sample.is_case_control
+    return top, truth if is_marked else None
 
 
 def _places(curves: Sequence[Curve], origin: float) -> tuple[Floats, Floats]:
     return np.array([c.beta0 + c.beta1 * origin for c in curves]), np.array(
         [c.beta1 for c in curves]
     )
+
+
+def _near_the_plot(
+    curves: Sequence[Curve], origin: float, axes: tuple[Axis, Axis]
+) -> tuple[Floats, Floats]:
+    """A wild step would take a dashed line far off the plot, and the browser ages to draw."""
+    (x, y), reach = _places(curves, origin), np.array([-9, 10])
+    return x.clip(*axes[0].value(reach)), y.clip(*axes[1].value(reach))
 
 
 def _around(values: Floats, least_margin: float, title: str) -> Axis:

@@ -12,13 +12,35 @@ from logisim.results.analysis import Analysis, Scored
 from logisim.results.newton_path import Step
 from logisim.stats.logistic import Floats
 
-_FEWER_TERMS = "These plots fit β₀ and β₁ alone; the numbers below are for the whole model."
+
+def scope(analysis: Analysis, whole: Analysis) -> str:
+    """What these plots leave out. `whole` has the model that the rest of the page shows."""
+    sample, notes = analysis.sample, []
+    if sample.others and sample.truth and analysis.true_coef is None:
+        notes.append(f"These plots ignore {sample.others.title}, so do not aim at the truth.")
+    if sample.is_case_control:
+        notes.append("Half the rows are cases by design, so the best β₀ is not the population’s.")
+    if whole.model != analysis.model:
+        unpenalised = ", with no penalty" if whole.model.ridge else ""
+        notes.append(
+            f"These plots fit β₀ and β₁ alone{unpenalised}; "
+            "the numbers below are for the whole model."
+        )
+    return joined(*notes)
+
+
+def too_many_levels(sample: Sample) -> Caption:
+    return Caption(
+        "This view needs an x that is a number, or has two categories.",
+        f"With {len(sample.levels)} categories there are {len(sample.levels)} coefficients, "
+        "and a surface has room for two. The numbers below are still those of the fit.",
+        awkward=True,
+    )
 
 
 def caption(
-    analysis: Analysis, path: Sequence[Step], taken: int, show_best: bool, simplified: bool
+    analysis: Analysis, path: Sequence[Step], taken: int, show_best: bool, scope: str
 ) -> Caption:
-    """`simplified` says that the other views fit more terms than this one does."""
     fitted, here = analysis.fitted, path[taken]
     best = fitted.fit.loglik if fitted and not fitted.is_firth else None
     if taken:
@@ -57,9 +79,6 @@ def caption(
             "It adds up the log of the chance that your curve gave to each outcome. "
             "Drag a green dot to do better."
         )
-    scope = _FEWER_TERMS if simplified else ""
-    if (others := analysis.sample.others) and analysis.sample.truth and analysis.true_coef is None:
-        scope = joined(f"These plots ignore {others.title}, so do not aim at the truth.", scope)
     return Caption(sentence, joined(note, scope), awkward=best is None)
 
 
@@ -77,6 +96,7 @@ def score_slots(
         "best_score_note": "there is no best" if best is None else f"deviance {_score(-2 * best)}",
         "your_beta": f"{number(yours.beta0)}, {number(yours.beta1, decimals)}",
         "your_beta_note": f"after Newton step {taken}" if taken else "your start",
+        "trail_name": "Deviance, step by step",
         "trail": ("… → " if taken > 4 else "") + " → ".join(trail),
         "trail_note": "Deviance is −2 × log-likelihood, so lower is better.",
     }

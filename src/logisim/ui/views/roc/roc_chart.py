@@ -1,10 +1,11 @@
 """The ROC curve, with a dot at the current threshold."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from logisim.formatting.numbers import share
+from logisim.results import precision_recall as pr
 from logisim.stats.logistic import Floats
 from logisim.stats.metrics import Ranking
 from logisim.ui.charts import palette
@@ -28,39 +29,62 @@ class RocChart:
             {
                 "roc_area": area(palette.FITTED, 0.09),
                 "guessing": line(palette.MUTED, 1.2, (3, 5)),
+                "training_curve": line(palette.MUTED, 2),
                 "roc_curve": line(palette.FITTED, 3.5),
+                "precision_curve": line(palette.FITTED, 3.5),
                 **more_layers,
             },
         )
 
-    def paint(self, frame: Frame, ranking: Ranking | None, threshold: float) -> None:
+    def paint(
+        self,
+        frame: Frame,
+        ranking: Ranking | None,
+        threshold: float,
+        unseen: Sequence[Ranking],
+        unseen_name: str,
+    ) -> None:
+        """Given `unseen` rows, their curve leads, and the training rows' is drawn in grey."""
         painter = Painter(self.canvas, frame, ACROSS, UP)
         painter.describe(words.description(ranking, threshold))
         if ranking is None:
             painter.say("No ROC curve: it needs both outcomes")
             return
-        x, y = _outline(ranking)
+        x, y = own = _outline(ranking)
+        if unseen:
+            painter.trace("training_curve", *own)
+            x, y = np.append(0, pr.SHARES), np.append(0, pr.mean_true_positive_rates(unseen))
         painter.trace("roc_curve", x, y)
         painter.draw("roc_area", x=x, y1=np.zeros(len(x)), y2=y)
         painter.trace("guessing", np.array([0.0, 1.0]), np.array([0.0, 1.0]))
         calls = ranking.confusion(threshold)
         dot = calls.fp / (calls.fp + calls.tn), calls.tp / (calls.tp + calls.fn)
         painter.handle("roc_dot", *dot, "threshold")
-        spots = [Spot(0.74, 0.2, 0, 0), Spot(0.8, 0.1, 0, 0), Spot(0.25, 0.8, 0, 0)]
-        painter.label(f"AUC {share(ranking.auc)}", "fit", spots, size=21, bold=True)
+        if unseen:
+            for text, role in (
+                (f"{unseen_name} AUC {share(pr.mean_auc(unseen))}", "fit"),
+                (f"Training AUC {share(ranking.auc)}", "muted"),
+            ):
+                painter.label(text, role, painter.corners(0, 1, "se"), size=14, bold=True)
+        else:
+            spots = [Spot(0.74, 0.2, 0, 0), Spot(0.8, 0.1, 0, 0), Spot(0.25, 0.8, 0, 0)]
+            painter.label(f"AUC {share(ranking.auc)}", "fit", spots, size=21, bold=True)
         spots = [Spot(at, at, side, -side, 8) for side in (1, -1) for at in (0.5, 0.6, 0.4, 0.7)]
         painter.label("guessing", "muted", spots)
 
-    def threshold_at(self, ranking: Ranking, across: float, up: float) -> float:
+    def threshold_at(self, ranking: Ranking, across: float, up: float, on_roc: bool) -> float:
         """The roundest threshold that brings the dot as near the pointer as any can."""
+        x, y = ranking.false_positive_rate, ranking.true_positive_rate
+        if not on_roc:
+            x, y = y, np.append(pr.precisions(ranking)[0], pr.precisions(ranking))
         width, height = self.canvas.size
         best, least = 0.5, np.inf
         for decimals in (2, 3, 4):
             thresholds = np.linspace(0, 1, 10**decimals + 1)
             entries = ranking.position(thresholds)
             away = np.hypot(
-                (ACROSS.share(ranking.fp[entries] / ranking.fp[-1]) - across) * width,
-                (UP.share(ranking.tp[entries] / ranking.tp[-1]) - up) * height,
+                (ACROSS.share(x[entries]) - across) * width,
+                (UP.share(y[entries]) - up) * height,
             )
             if away.min() < least - 3:  # another decimal has to gain a few pixels
                 nearest = np.flatnonzero(away == away.min())

@@ -1,15 +1,21 @@
 """The ROC view in words: what does the threshold trade?"""
 
+from collections.abc import Callable, Sequence
+
 from logisim.data.sample import Story
+from logisim.data.simulate import FRESH_ROWS
 from logisim.formatting.numbers import NONE, exact, exact_percent, percent, share, significant
 from logisim.formatting.text import Caption, capitalised, counted, joined, strong
+from logisim.results import precision_recall as pr
 from logisim.results.analysis import Analysis
 from logisim.results.costs import CostCurves
+from logisim.results.cross_validation import FOLDS
+from logisim.results.unseen import Unseen
 from logisim.stats.metrics import Confusion, Ranking
 from logisim.ui.wording import awkward
 
 
-def caption(analysis: Analysis, threshold: float) -> Caption:
+def caption(analysis: Analysis, threshold: float, unseen: Unseen | None = None) -> Caption:
     sample, story = analysis.sample, analysis.sample.story
     if (fitted := analysis.fitted) is None:
         return awkward.one_outcome(sample)
@@ -26,8 +32,60 @@ def caption(analysis: Analysis, threshold: float) -> Caption:
         f"from this sample, and the fit ranks them rightly {percent(ranking.auc)} of the time"
         f"{', counting a tie as half right' if ranking.has_ties else ''}."
     )
+    if unseen:
+        meaning = _comparison("AUC", pr.mean_auc, ranking, unseen)
     warnings = _warnings(analysis, "the AUC and these rates are")
     return Caption(sentence, joined(warnings, meaning), awkward=bool(warnings))
+
+
+def precision_caption(analysis: Analysis, threshold: float, unseen: Unseen | None) -> Caption:
+    if (fitted := analysis.fitted) is None:
+        return awkward.one_outcome(analysis.sample)
+    ranking, yeses = fitted.scored.ranking, analysis.sample.story.yes.noun.many
+    calls, at = ranking.confusion(threshold), strong(exact_percent(threshold), "threshold")
+    if calls.precision is None:
+        sentence = (
+            f"At threshold {at}, the fit flags nothing: recall is 0%, and there is no precision."
+        )
+    else:
+        sentence = (
+            f"At threshold {at}, precision is {strong(percent(calls.precision))} and recall is "
+            f"{strong(percent(calls.sensitivity), 'yes')}, which makes an F1 of "
+            f"{strong(share(pr.f1(calls)))}."
+        )
+    meaning = (
+        f"Precision is the share of those flagged that are {yeses}; guessing scores the base rate. "
+        f"Over all thresholds, the average precision is {share(pr.average_precision([ranking]))}."
+    )
+    if unseen:
+        meaning = _comparison("Average precision", pr.average_precision, ranking, unseen)
+    warnings = _warnings(analysis, "precision and recall are")
+    return Caption(sentence, joined(warnings, meaning), awkward=bool(warnings))
+
+
+def unseen_name(unseen: Unseen) -> str:
+    return "Fresh" if unseen.is_fresh else "Held-out"
+
+
+def _comparison(
+    name: str, score: Callable[[Sequence[Ranking]], float], own: Ranking, unseen: Unseen
+) -> str:
+    if not unseen.is_done:
+        return "Holding out rows…"
+    if not (rankings := unseen.rankings):
+        lack = (
+            "The fresh rows hold one outcome only" if unseen.parts else "Too few rows to hold out"
+        )
+        return f"{lack}, so there is no second curve."
+    rows = (
+        f"{FRESH_ROWS:,} fresh rows"
+        if unseen.is_fresh
+        else f"held-out rows (mean of {FOLDS} folds)"
+    )
+    return (
+        f"{name} is {share(score([own]))} on the training rows and {share(score(rankings))} on "
+        f"{rows}. The dot and the counts are for the training rows."
+    )
 
 
 def _warnings(analysis: Analysis, what: str) -> str:

@@ -46,9 +46,12 @@ class SamplingCharts:
     def paint_curves(self, frame: Frame, repeated: RepeatedSamples) -> None:
         sample, fitted = repeated.analysis.sample, repeated.analysis.fitted
         up = Axis(-0.02, 1.02, f"Chance of {sample.story.event}", percent_ticks())
-        painter = Painter(self.curves, frame, x_axis(sample), up)
+        across = x_axis(sample)
+        if sample.levels:  # x is the second level against the first
+            across = Axis(-0.25, 1.25, across.title, across.ticks[:2])
+        painter = Painter(self.curves, frame, across, up)
         latest = repeated.analysis.curve_coefficients(repeated.coefficients[-MAX_DRAWN:])
-        x = np.append(np.linspace(*sample.x_range, 61), np.nan)
+        x = np.append(np.linspace(across.low, across.high, 61), np.nan)
         spread = ""
         if len(latest):
             y = sigmoid(latest @ x ** np.arange(latest.shape[1])[:, None])
@@ -72,6 +75,11 @@ class SamplingCharts:
         key = words.curves_key(len(latest), len(repeated.estimates))
         rising = not labels or labels[0][2].y[-1] >= labels[0][2].y[0]
         painter.label(key, "muted", painter.corners(0, 1, "se nw sw" if rising else "sw ne se"))
+        if sample.others and repeated.analysis.adjusted:
+            held = f"Holding {sample.others.held_at}"
+            painter.label(
+                held, "muted", painter.corners(0, 1, "se nw sw" if rising else "sw ne se")
+            )
         painter.describe(f"Fitted curves from repeated samples.{spread} {key}")
 
     def paint_estimates(self, frame: Frame, repeated: RepeatedSamples) -> None:
@@ -99,6 +107,8 @@ class SamplingCharts:
                 top=counts.astype(np.float64),
             )
             painter.avoid_line((edges[1:] + edges[:-1]) / 2, counts.astype(np.float64))
+        has_theory = not repeated.analysis.model.ridge  # a penalised fit has no standard error
+        if len(estimates) and has_theory:
             painter.trace("approximation", x, bell)
         marked: list[tuple[str, float, str]] = [
             (repeated.target.kind, repeated.target.aim, "plain dashed")
@@ -119,7 +129,9 @@ class SamplingCharts:
                 spots = (Spot(edge, up.high * tenths / 10, inwards, 1) for tenths in range(9))
                 painter.label(text.format(count), "fit", spots, bold=True)
         key = "Grey: large-n theory" if painter.width > 350 else "Grey: theory"
-        painter.label(key, "muted", painter.corners(0, up.high, "ne nw"), size=12)
+        painter.label(
+            key if has_theory else "", "muted", painter.corners(0, up.high, "ne nw"), size=12
+        )
 
     def paint_intervals(self, frame: Frame, repeated: RepeatedSamples) -> None:
         across, total = estimate_axis(repeated, intervals=True), len(repeated.estimates)
@@ -151,7 +163,7 @@ def estimate_axis(repeated: RepeatedSamples, intervals: bool = False) -> Axis:
     if repeated.target.kind != "sample" and repeated.analysis.sample.n >= 100:
         se *= math.sqrt(10 ** (math.log10(repeated.analysis.sample.n) % 1))
     # With hardly any events the theory's spread is absurd; no estimate that exists is that far out.
-    half = min((REACH + intervals) * se, abs(centre) + 200 / (high - low) ** repeated.term)
+    half = min((REACH + intervals) * se, abs(centre) + 200 / (high - low) ** repeated.power)
     return covering_axis(
         min(centre - half, repeated.target.aim - half / 4),
         max(centre + half, repeated.target.aim + half / 4),

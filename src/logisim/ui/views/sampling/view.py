@@ -56,7 +56,7 @@ class SamplingView(View):
             else ""
         )
 
-        intervals = self.state[SPREAD_PLOT] == "intervals" and repeated.target.kind != "sample"
+        intervals = self.state[SPREAD_PLOT] == "intervals" and repeated.has_intervals
         self._charts.paint_curves(frame, repeated)
         (self._charts.paint_intervals if intervals else self._charts.paint_estimates)(
             frame, repeated

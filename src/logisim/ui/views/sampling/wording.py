@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from logisim.formatting.numbers import NONE, number, percent, significant
-from logisim.formatting.text import Caption, Noun, counted, joined, strong
+from logisim.formatting.numbers import NONE, exact, number, percent, significant
+from logisim.formatting.text import Caption, Noun, counted, joined, shortened, strong
 from logisim.results.repeated_samples import RepeatedSamples
 from logisim.stats.logistic import Floats
 from logisim.stats.refits import RefitStatus
@@ -23,25 +23,49 @@ _FATES = {
 
 
 def term_name(repeated: RepeatedSamples) -> str:
-    return "β₂" if repeated.term == 2 else "β₁"
+    """In a scenario with a second predictor, β₂ is that predictor's."""
+    if repeated.term == 1:
+        return "β₁"
+    if repeated.power == 1:
+        return "interaction"
+    return "β₂" if repeated.term == 2 else "x² weight"
+
+
+def _scope(repeated: RepeatedSamples) -> str:
+    """What the coefficient on show is, and is not."""
+    analysis, sample, notes = repeated.analysis, repeated.analysis.sample, []
+    if len(sample.levels) > 2 and repeated.term == 1:
+        first, second = map(shortened, sample.levels[:2])
+        notes.append(f"β₁ compares {second} with {first}; the other categories are not shown.")
+    if repeated.term > 1 and repeated.power == 1:
+        name = shortened(analysis.model.names[repeated.term - 1], 50)
+        notes.append(f"With {name} in the fit, x has no one slope, so this follows that product.")
+    if sample.is_case_control:
+        notes.append(
+            "Half of each are cases by design, which moves β₀, and so the curves, but not β₁."
+        )
+    if analysis.model.ridge:
+        penalty = exact(analysis.model.ridge)
+        notes.append(f"Each fit has a penalty of {penalty}, which trades bias for less spread.")
+    return joined(*notes)
 
 
 def _decimals(repeated: RepeatedSamples) -> int:
     """β₂ multiplies x², so on a wide axis its digits lie much further out than β₁'s."""
     sample = repeated.analysis.sample
-    if repeated.term == 1:
+    if repeated.power == 1:
         return sample.story.slope_decimals
     low, high = sample.x_range
     return max(2, math.ceil(2 * math.log10(high - low)))
 
 
 def caption(repeated: RepeatedSamples, intervals: bool, full: bool) -> Caption:
-    sample, term = repeated.analysis.sample, term_name(repeated)
+    analysis, sample, term = repeated.analysis, repeated.analysis.sample, term_name(repeated)
     shown = partial(number, decimals=_decimals(repeated))
     aim = shown(repeated.target.aim)
     whose = f"{_WHOSE[repeated.target.kind]} {term}"
     bootstrap = repeated.target.kind == "sample"
-    estimates = repeated.estimates
+    estimates, named = repeated.estimates, term if term.startswith("β") else f"the {term}"
     if not len(repeated):
         sentence = f"{_own_estimate(repeated)} How much would it vary from sample to sample?"
     elif not len(estimates):
@@ -60,7 +84,7 @@ def caption(repeated: RepeatedSamples, intervals: bool, full: bool) -> Caption:
         low, high = np.quantile(estimates, [0.025, 0.975] if many else [0, 1])
         which = f"The middle 95% of {len(estimates):,}" if many else f"The {len(estimates)}"
         sentence = (
-            f"{which} estimates of {term} run from {strong(shown(low), 'fit')} "
+            f"{which} estimates of {named} run from {strong(shown(low), 'fit')} "
             f"to {strong(shown(high), 'fit')}; {whose} is {aim}."
         )
 
@@ -74,10 +98,10 @@ def caption(repeated: RepeatedSamples, intervals: bool, full: bool) -> Caption:
             "This model cannot match the truth, "
             f"so the mark is the {term} that it would fit to the whole population."
         )
-    elif sample.truth and sample.others and repeated.analysis.true_coef is None:
+    elif sample.truth and sample.others and not analysis.adjusted and analysis.true_coef is None:
         centre = shown(repeated.target.coef[repeated.term])
         method = f"Without adjusting for {sample.others.title}, estimates centre near {centre}."
-    note = joined(method, warnings, "No more can be drawn." if full else "")
+    note = joined(method, _scope(repeated), warnings, "No more can be drawn." if full else "")
     return Caption(sentence, note, awkward=bool(warnings))
 
 
@@ -99,6 +123,8 @@ def figure_slots(repeated: RepeatedSamples, wanted: int, beyond: int) -> dict[st
         "coverage": percent(caught / fitted, 1) if fitted else NONE,
         "coverage_note": f"{caught:,} of {fitted:,} Wald intervals" if fitted else "",
     }
+    if repeated.analysis.model.ridge:
+        coverage |= {"coverage": NONE, "coverage_note": "a penalised fit has no Wald intervals"}
     return {
         "drawn": f"{len(repeated):,}",
         "drawn_note": f"drawing {wanted:,}…"
