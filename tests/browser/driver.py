@@ -44,7 +44,8 @@ class App:
             expect(self.page.get_by_role("alert")).to_contain_text("Offline")
             yield
         self.settle()
-        self.forgive("net::ERR", "not connected")  # logged by each poll, and by Bokeh
+        # Logged by each poll, and by a request that was sent as the connection went.
+        self.forgive("net::ERR", "not connected", "already in CLOSING or CLOSED state")
 
     # Finding things
 

@@ -89,16 +89,19 @@ def test_each_part_can_be_shown_alone(tmp_path, start_server, open_url):
         "newton": ("fitting", {"step"}),
         "draws": ("sampling", {"draw_1", "draw_100", "draw_1000"}),
         "pile_plot": ("sampling", {"pile_plot"}),
-        "check_on": ("calibration", {"check_on"}),
+        **{key: ("calibration", {key}) for key in ("check_on", "check_plot")},
+        "residuals_by": (
+            "calibration&scenario=confounder&adjusted=1&check_plot=residuals",
+            {"residuals_by"},
+        ),
+        "point": ("boundary&scenario=confounder&adjusted=1", {"point_x", "point_y"}),
         **{key: ("boundary", {key}) for key in ("degree", "ridge", "loss_plot")},
-        "point": ("boundary", {"point_x", "point_y"}),
     }
     assert widgets.keys() == CONTROLS.keys()
     parts = widgets | {key: (view_of(key), set()) for key in READOUTS}
     shows = {key: {key} for key in parts} | {"loss_plot": {"loss_plot", "losses"}}  # it sits there
     steps = (
-        f"## {key}\nstart: view={view}{'&scenario=confounder&adjusted=1' if key == 'point' else ''}"
-        f"\nshow: {', '.join(shows[key])}\n"
+        f"## {key}\nstart: view={view}\nshow: {', '.join(shows[key])}\n"
         for key, (view, _) in parts.items()
     )
     (tmp_path / "parts.md").write_text("# Parts\n" + "".join(steps) + "## End", encoding="utf-8")
