@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from logisim.errors import DataError
-from logisim.hosts.command_line import fit_command
+from logisim.hosts.command_line import check_command, fit_command, mark_command, new_command
 from logisim.hosts.site import command as site_command
 
 USUAL_PORT = 5006
@@ -60,7 +60,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Learn logistic regression. With no command, opens the simulator in a browser.",
     )
     parser.add_argument("--version", action="version", version=f"logisim {version('logisim')}")
-    own_lessons = "a folder of your own lessons, to offer beside the bundled ones"
+    own_lessons = "a course's folder: your own lessons, homework and data sets"
     parser.add_argument("--lessons", type=Path, metavar="DIR", help=own_lessons)
     parser.set_defaults(run=_open)
     commands = parser.add_subparsers(title="commands")
@@ -97,6 +97,9 @@ def _parser() -> argparse.ArgumentParser:
 
     fit_command.define(commands.add_parser("fit", help="fit a logistic regression to a table"))
     site_command.define(commands.add_parser("site", help="write the simulator as a static website"))
+    new_command.define(commands.add_parser("new", help="write a small course to start from"))
+    check_command.define(commands.add_parser("check", help="list the faults in a course's folder"))
+    mark_command.define(commands.add_parser("mark", help="mark the hand-ins of a homework"))
     return parser
 
 

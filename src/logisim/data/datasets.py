@@ -25,9 +25,10 @@ class Dataset:
     path: Path
     order: int  # in a menu
     probe: float | None = None  # an x worth predicting at
+    opened: Sheet | None = None  # a course's file, which was read in order to describe it
 
     def sheet(self) -> Sheet:
-        return self._sheet
+        return self.opened or self._sheet
 
     @cached_property
     def _sheet(self) -> Sheet:

@@ -11,19 +11,21 @@ from logisim.ui import commands as c
 from logisim.ui import web
 from logisim.ui.course import Course
 from logisim.ui.frame import Frame, Message, Visibility
+from logisim.ui.homework.hand_in import MAX_NAME_LENGTH
+from logisim.ui.homework.sitting import Sitting
 from logisim.ui.lessons.panel import lesson_panel
 from logisim.ui.lessons.player import Player
+from logisim.ui.lessons.pointer import paint_pointer
 from logisim.ui.parts import visibility
 from logisim.ui.sharing import Sharing
 from logisim.ui.views.curve.view import pin_or_unpin
-
-MAX_NAME_LENGTH = 200
 
 
 class Classroom:
     def __init__(self, state: State, course: Course, events: Message) -> None:
         self.course = course
         self.player = Player(state, course.lessons, events)
+        self.sitting = Sitting(self.player, events)
         self.sharing = Sharing(state)
         self._state = state
 
@@ -52,12 +54,17 @@ class Classroom:
 
     def settle_link(self, wanted: Mapping[str, str]) -> list[Problem]:
         self.sharing.start_afresh()
-        return self.player.settle_link(wanted)
+        return self.player.settle_link(wanted) + self.sitting.settle(afresh=True)
 
     def parts(self) -> dict[str, Visibility]:
         return visibility(self._state, self.player.offer)
 
     def paint(self, frame: Frame) -> None:
+        if (step := self.player.step) and step.pointer:
+            paint_pointer(frame, self._state, step.pointer)
+        if self.sitting.homework:
+            self.sitting.paint(frame)
+            return
         panel = lesson_panel(self.player)
         frame.html["lesson"] = web.render("teaching", "lesson", **panel) if panel else ""
         if self.player.is_predicting:  # whatever could give the answer away is held back

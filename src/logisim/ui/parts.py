@@ -6,8 +6,9 @@ An element names its part in `data-part`. One that names several stays while any
 from collections.abc import Collection
 from typing import NamedTuple
 
+from logisim.state import source
 from logisim.state.links import TRUE_KEYS
-from logisim.state.settings import HOMEWORK, VEILED
+from logisim.state.settings import HOMEWORK, MODEL, VEILED
 from logisim.state.state import State
 from logisim.ui.frame import Visibility
 from logisim.ui.page_settings import HIDE, HIDEABLE, VIEW
@@ -15,7 +16,19 @@ from logisim.ui.views import VIEWS
 
 CONTROLS = {part: keys for view in VIEWS.values() for part, keys in view.controls.items()}
 READOUTS = ("note", "figures", *(part for v in VIEWS.values() for part in v.readouts), "numbers")
-PARTS = tuple(dict.fromkeys([*HIDEABLE, *CONTROLS, *READOUTS]))
+PARTS = tuple(dict.fromkeys([*HIDEABLE, *CONTROLS, *READOUTS, "export"]))
+# The link keys that a part changes, where that is not just the key with its name.
+_KEYS = CONTROLS | {
+    "data": ("scenario", *source.KEYS),
+    "new_sample": ("seed",),
+    "terms": (
+        *(setting.key for setting in MODEL if setting.key not in CONTROLS),
+        "predictor",
+        "adjust",
+        "without",
+    ),
+    "options": tuple(setting.key for view in VIEWS.values() for setting in view.settings),
+}
 
 
 class Offer(NamedTuple):
@@ -54,3 +67,10 @@ def visibility(state: State, offer: Offer | None) -> dict[str, Visibility]:
 def with_options(parts: Collection[str]) -> set[str]:
     """The part "options" stands for all of a view's controls."""
     return {*parts, *CONTROLS} if "options" in parts else set(parts)
+
+
+def is_offered(key: str, value: object, parts: Collection[str]) -> bool:
+    """Whether a student who has these parts on show can make this change."""
+    if key == VIEW.key:
+        return value in parts
+    return any(key in _KEYS.get(part, (part,)) for part in parts)

@@ -11,6 +11,7 @@ from logisim.model import Simulation
 from logisim.state.links import read_link
 from logisim.state.problems import Problem, input_notice, link_notice
 from logisim.state.settings import DIALOG
+from logisim.state.state import Changes
 from logisim.ui import commands as c
 from logisim.ui import workload
 from logisim.ui.charts.picture import as_svg
@@ -19,6 +20,7 @@ from logisim.ui.course import Course
 from logisim.ui.data_menu import DataMenu
 from logisim.ui.export.downloads import download
 from logisim.ui.frame import Frame, Message, changes
+from logisim.ui.homework.sitting import LOCKED
 from logisim.ui.layout import Layout
 from logisim.ui.page_settings import VIEW, new_state
 from logisim.ui.results_text import results_text
@@ -57,6 +59,7 @@ class Session:
                 command = c.parse_command(message)
                 with self._classroom.player.noting_progress(command):
                     problems += self._obey(command)
+                    problems += self._classroom.sitting.settle()
             except c.CommandError as error:
                 self._events["error"] = str(error)
             except Exception as error:
@@ -99,7 +102,9 @@ class Session:
         return self._view
 
     def _obey(self, command: c.Command) -> list[Problem]:
-        state = self.state
+        state, sitting = self.state, self._classroom.sitting
+        if sitting.takes(command):
+            return sitting.obey(command)
         match command:
             case c.Set(key, value):
                 if key == DIALOG.key:
@@ -109,8 +114,10 @@ class Session:
                 self._open_link(query)
             case c.Press("go_on"):
                 return state.apply(self.view.go_on())
-            case c.Act(action):
-                return state.apply(self.view.act(action))
+            case c.Act(action) if not sitting.hides(action):  # it would set the answer
+                return self._change(self.view.act(action))
+            case c.Act():
+                return [LOCKED]
             case c.Drag():
                 self._drag(command)
             case c.Resize(key, width, height, scale):
@@ -141,6 +148,8 @@ class Session:
         except DataError as damage:
             self._events["notice"] = str(damage)
             return
+        if wanted == read_link(""):
+            wanted |= self._classroom.course.opening
         problems = self.state.apply(wanted, afresh=True) + self._classroom.settle_link(wanted)
         if problems:
             self._events["notice"] = link_notice(problems)
@@ -151,7 +160,11 @@ class Session:
         twin = self.view.handles.get(drag.key)
         if twin and self._classroom.parts()[twin] == "shown":
             across, up = _within(drag.across, 0, 1), _within(drag.up, 0, 1)
-            self.state.apply(self.view.drag(drag.key, across, up))
+            self._change(self.view.drag(drag.key, across, up))
+
+    def _change(self, changes: Changes) -> list[Problem]:
+        sitting = self._classroom.sitting
+        return sitting.change(changes) if sitting.homework else self.state.apply(changes)
 
     def _export(self, kind: str) -> list[Problem]:
         if kind == "picture":

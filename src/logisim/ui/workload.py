@@ -36,7 +36,7 @@ def _starts_slow_work(command: c.Command, state: State, player: Player) -> bool:
             return _is_large(wanted) or _has_slow_step(player, wanted.get("lesson", ""))
         case c.OpenLesson(key):
             return _has_slow_step(player, key)
-        case c.Move() | c.Answer():
+        case c.Move() | c.Answer() | c.NameStudent():
             return _has_slow_step(player, state[LESSON])
     return False
 

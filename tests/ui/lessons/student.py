@@ -7,7 +7,7 @@ from ui.screen import Screen
 
 from logisim.ui.lessons.library import bundled_lessons
 
-LESSONS = bundled_lessons()
+LESSONS = {key: lesson for key, lesson in bundled_lessons().items() if not lesson.marked}
 STEPS = {
     f"{key}-{number}": (key, number, step)
     for key, lesson in LESSONS.items()

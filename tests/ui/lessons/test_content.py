@@ -10,16 +10,12 @@ from ui.lessons.student import LESSONS, STEPS, Student
 from ui.screen import plain
 
 from logisim import student_seed
-from logisim.data.scenarios import SCENARIOS
 from logisim.state.links import read_link
 from logisim.ui.layout import N_STOPS
 from logisim.ui.lessons.facts import Facts
-from logisim.ui.lessons.quantities import NAMES
-from logisim.ui.lessons.reading import PLACEHOLDER
+from logisim.ui.lessons.quantities import NAMES, PLACEHOLDER
 from logisim.ui.lessons.rehearsal import Rehearsal
 from logisim.ui.page_settings import new_state
-
-CONTROL_OF = {"guess0": "guess", "guess1": "guess", "squared": "terms", "adjusted": "terms"}
 
 
 def answers(step):
@@ -70,12 +66,44 @@ def test_every_answer_to_every_step(key):
 def test_the_answers_hold_for_other_students(key):
     for step in LESSONS[key].steps:
         for seed in (1, *(student_seed(name) for name in ("Ada", "Grace", "Florence"))):
-            Rehearsal(step, seed).verify()
+            assert Rehearsal(step, seed).faults() == [], step.title
+
+
+def test_no_bundled_lesson_gets_a_warning():
+    assert [fault for lesson in LESSONS.values() for fault in lesson.faults] == []
+
+
+@pytest.mark.parametrize("name", [name for name, (*_, step) in STEPS.items() if step.goals])
+def test_a_thumb_can_finish_each_task_on_a_slider(name):
+    key, number, step = STEPS[name]
+    student = Student(f"lesson={key}&lesson_step={number}")
+    student.do("answer", "0")
+    [(setting, target), *_] = parse_qsl(step.solution)
+    if not re.fullmatch(r"beta\d|threshold|probe", setting):
+        return
+    way = "Raise" if float(target) > student.setting(setting) else "Lower"
+    for _ in range(60):
+        if student.phase == "try":
+            button = re.search(rf'value="([^"]+)" aria-label="{way}', student.frame.html["lesson"])
+            student.send(setting, button[1])
+    assert student.phase == "explain"
+
+
+def test_a_task_shows_the_number_that_it_is_about():
+    student = Student("lesson=curve&lesson_step=6").send("beta0", -5.5)
+    assert "It now crosses at 5.50." in student.panel
+
+
+def test_the_lecture_marks_sam_and_holds_the_scores_back():
+    hall = Student("lesson=lecture")
+    assert re.search(r'left: 50.00%"><b[^>]*>Sam<', hall.frame.html["sigmoid_guides"])
+    assert "B Sam will probably pass" in hall.panel
+    assert list(Student("lesson=lecture&lesson_step=11").frame.charts) == ["sigmoid"]
 
 
 def reachable(step, state):
     """The settings that each of a step's controls can make."""
-    world = SCENARIOS[state.sim.scenario]
+    world = state.scenario
     ranges = {
         "beta0": np.arange(world.beta0.low, world.beta0.high + 1e-9, world.beta0.step),
         "beta1": np.arange(world.beta1.low, world.beta1.high + 1e-9, world.beta1.step),
@@ -91,7 +119,6 @@ def reachable(step, state):
 @pytest.mark.parametrize("name", [name for name, (*_, step) in STEPS.items() if step.goals])
 def test_the_answer_holds_wherever_the_goal_is_met(name):
     *_, step = STEPS[name]
-    assert {CONTROL_OF.get(key, key) for key, _ in parse_qsl(step.solution)} <= set(step.show)
     rehearsal, state = Rehearsal(step), new_state()
     state.apply(read_link(rehearsal.links[1]), afresh=True)
     used = PLACEHOLDER.findall(step.explanation + "".join(o.reply for o in step.options))
@@ -120,11 +147,11 @@ def test_every_question_is_checked_and_no_position_is_a_safe_bet():
         ("odds-1", "The answer: 4 "),
         ("odds-4", "log-odds 1, odds 2.72, probability 0.731"),
         ("slope-1", "2.72 for each hour"),
-        ("slope-3", "The answer: 62%"),
+        ("slope-3", "The answer: C. 62%"),
         ("slope-5", "log-odds are −0.50 and the chance is 0.378"),
         ("slope-5", "raises the odds by 5.1%"),
         ("slope-6", "The answer: 7.39"),
-        ("costs-2", "The answer: 20%"),
+        ("costs-2", "The answer: A. 20%"),
         ("real-1", "The fitted β₁ is −0.23"),
         ("real-4", "odds ratio of 0.54"),
     ],

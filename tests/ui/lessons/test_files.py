@@ -9,7 +9,7 @@ from ui.screen import Screen
 from logisim import DataError
 from logisim.cli import main
 from logisim.ui.course import read_course
-from logisim.ui.lessons.library import read_folder
+from logisim.ui.lessons.reading import read_lesson
 
 EXAMPLE = code_block("lessons.md", "markdown")
 ASK = "ask: Which?\n- [x] This"
@@ -45,7 +45,7 @@ def test_a_fault_is_reported_with_file_and_line(tmp_path, body, line, words):
     path = tmp_path / "bad.md"
     path.write_text(f"# Title\n\n## Step\n{body}\n", encoding="utf-8")
     with pytest.raises(DataError, match=f"^{re.escape(str(path))}, line {line}: ") as fault:
-        read_folder(tmp_path)
+        read_course(tmp_path)
     assert words in str(fault.value)
 
 
@@ -65,7 +65,7 @@ def test_serve_names_every_faulty_file_and_does_not_start(tmp_path, capsys):
 
 def test_a_folder_without_lessons_is_named(tmp_path):
     with pytest.raises(DataError, match="no lessons"):
-        read_folder(tmp_path / "missing")
+        read_course(tmp_path / "missing")
 
 
 def own_lesson(folder, text):
@@ -92,3 +92,93 @@ def test_a_lessons_text_stays_text(tmp_path):
     for part in (html["lesson"], html["dialog_body"]):
         assert "&lt;script&gt;" in part
         assert not re.search('<script|<img|href="javascript', part)
+
+
+STANDARD = """# T
+start: beta1=1
+## Step
+show: beta1
+ask: Which?
+- [x] This
+- [ ] That
+  > No, not that.
+then: view=odds
+check: auc 0.5 1
+---
+Because.
+"""
+
+
+def meaning(lesson):
+    return [
+        {**vars(step), "public": None, "lines": None, "checks": len(step.checks)}
+        for step in lesson.steps
+    ]
+
+
+@pytest.mark.parametrize(
+    ("standard", "slip"),
+    [
+        ("then: view=odds", "then:view=odds"),
+        ("then: view=odds", "Then : view = odds"),
+        ("check:", "Check:"),
+        ("show:", "  SHOW:"),
+        ("ask:", "Ask:"),
+        ("start:", "Start:"),
+        ("- [ ]", "* [ ]"),
+        ("- [ ]", "-[]"),
+        ("- [x]", "  + [X]"),
+        ("- [x]", "1. [x]"),
+        ("  > No,", ">No,"),
+        ("No, not", "No,\n    not"),
+        ("---", "----"),
+        ("---", "* * *"),
+        ("---", " ___"),
+        ("---", "—"),
+    ],
+)
+def test_a_slip_is_read_as_meant(standard, slip):
+    lesson = read_lesson(STANDARD.replace(standard, slip))
+    assert (lesson.faults, meaning(lesson)) == ((), meaning(read_lesson(STANDARD)))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Goal: understand odds",
+        "Try: moving the slider",
+        "Ask: why is it curved?",
+        "Check: auc 0 0.1",
+        "Start: here=there",
+        "* [ ] bring a calculator",
+        "Chek: auc 0.5 1",
+        "then view=odds",
+        "##Next step",
+    ],
+)
+def test_what_opened_as_prose_still_does_with_a_warning(line):
+    for rehearse in (True, False):  # a static site must read it as the server does
+        lesson = read_lesson(f"# T\n## Step\nSome text.\n{line}\n", rehearse=rehearse)
+        assert [(fault.line, fault.is_warning) for fault in lesson.faults] == [(4, True)]
+        assert line.removeprefix("* ") in lesson.steps[0].intro
+
+
+def test_ordinary_prose_gets_no_warning():
+    prose = "Note: see [x](https://example.org).\n\n> A quote\n\n- a list\n\n***\n---\nWhy: so."
+    assert read_lesson(f"# T\n## Step\n{prose}").faults == ()
+
+
+def test_a_solution_on_a_hidden_control_gets_a_warning():
+    text = "# T\n## Step\nshow: n\ntry: Go\ngoal: beta1 2 4\nsolution: beta1=3"
+    [(line, words, is_warning)] = read_lesson(text).faults
+    assert (line, is_warning) == (6, True) and "changes beta1" in words
+
+
+def test_a_bad_shared_key_is_blamed_once_on_its_own_line():
+    [fault] = read_lesson("# T\nstart: n=50\nstart: colour=red\n## A\nstart: n=60\n## B").faults
+    assert (fault.line, fault.text) == (3, "colour=red: is not a setting here")
+
+
+def test_every_fault_in_a_file_is_listed():
+    text = "# T\n## A\nshow: x\n{y}\n## B\ncheck: auc 0 0.1\ncheck: n 0 1"
+    assert [fault.line for fault in read_lesson(text).faults] == [3, 4, 6, 7]

@@ -25,7 +25,7 @@ def test_a_link_keeps_what_the_student_moved():
     student = Student("lesson=curve&lesson_step=2").do("answer", str(0)).send("beta1", 0.7)
     again = Student(student.frame.link)
     assert (again.place, again.sim.beta1) == (("curve", 2, "try"), 0.7)
-    assert "You said: It will lie along 0%" in again.panel
+    assert "Answer given: It will lie along 0%" in again.panel
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,13 @@ def test_an_answer_cannot_be_changed():
 
 @pytest.mark.parametrize(
     ("typed", "verdict"),
-    [("73", "Right."), (" 73,1 %", "Right."), ("0.73", "Not quite."), ("−73", "Not quite.")],
+    [
+        ("73", "Right."),
+        ("73%", "Right."),
+        (" 73,1 %", "Right."),
+        ("0.73", "Not quite."),
+        ("−73", "Not quite."),
+    ],
 )
 def test_numbers_as_people_type_them(typed, verdict):
     assert verdict in Student("lesson=odds&lesson_step=4").do("answer", str(typed)).panel
@@ -116,3 +122,36 @@ def test_a_students_seed_outlives_steps_with_other_data_and_reloads(key):
     student.do("move", "leave")
     assert (student.panel, student.setting("homework")) == ("", "on")
     assert student.sim.seed == student_seed("Ada", 7)
+
+
+@pytest.mark.parametrize(
+    ("link", "typed", "said"),
+    [
+        ("lesson=slope&lesson_step=6", "×2.7", "You said: 2.7 "),
+        ("lesson=odds", "1,200", "You said: 1,200 "),
+        ("lesson=curve&lesson_step=5", "4 h", "You said: 4 "),
+    ],
+)
+def test_a_typed_answer_keeps_its_value(link, typed, said):
+    assert said in Student(link).do("answer", typed).panel
+
+
+def test_an_answer_in_a_link_is_not_recorded_as_the_students():
+    teacher = Student("lesson=curve&lesson_step=2").do("answer", "1")
+    assert "answer" in teacher.reply["progress"][0]
+    student = Student(teacher.frame.link)
+    assert "progress" not in student.reply
+    [record] = student.send("beta1", 0).reply["progress"]
+    assert record["done"] and "answer" not in record
+
+
+def test_a_half_done_lesson_opens_at_the_first_step_to_do():
+    assert Student().do("open_lesson", "line", done=[1, 2, 4]).place[:2] == ("line", 3)
+    assert Student().do("open_lesson", "line", done=[1, 2, 3, 4, 5]).place[:2] == ("line", 1)
+
+
+def test_a_late_second_tap_does_nothing():
+    student = Student("lesson=curve").do("move", "reveal")
+    for move in ("next", "reveal"):
+        student.do("move", move, position="curve 1 explain")
+    assert student.place == ("curve", 2, "predict")

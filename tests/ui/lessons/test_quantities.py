@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from scipy.special import expit
+from scipy.stats import chi2
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
 from logisim.state.links import read_link
@@ -52,8 +53,36 @@ def test_values_agree_with_statsmodels_and_scikit_learn():
     assert {name: NAMES[name].value(now) for name in expected} == pytest.approx(expected, rel=1e-6)
 
 
+def test_groups_and_the_table_agree_with_statsmodels():
+    now = facts("scenario=groups&beta3=0.3&interaction=1")
+    x, group, y = now.sample.x, now.sample.others.values[:, 0], now.sample.y.astype(float)
+    design = np.column_stack([np.ones_like(x), x, group, x * group])
+    fit, without = (sm.Logit(y, design[:, :terms]).fit(disp=False) for terms in (4, 3))
+    _, b1, b2, b3 = fit.params
+    expected = {
+        "beta1_error": fit.bse[1],
+        "beta1_z": fit.tvalues[1],
+        "fitted_beta2": b2,
+        "fitted_beta3": b3,
+        "group_odds_ratio": np.exp(b2),
+        "second_odds_ratio": np.exp(b1 + b3),
+        "interaction_drop": 2 * (fit.llf - without.llf),
+        "interaction_p": chi2.sf(2 * (fit.llf - without.llf), 1),
+        "deviance_without_interaction": -2 * without.llf,
+        "null_deviance": -2 * fit.llnull,
+        "aic": fit.aic,
+    }
+    assert {name: NAMES[name].value(now) for name in expected} == pytest.approx(expected, rel=1e-5)
+
+
+def test_a_programming_error_is_not_taken_for_a_missing_value():
+    for mistake, error in ((lambda f: f.sampel, AttributeError), (lambda f: None + 1, TypeError)):
+        with pytest.raises(error):
+            NAMES["auc"]._replace(read=mistake).value(facts(""))
+
+
 def test_every_quantity_exists_on_an_ordinary_sample():
-    ordinary = facts("draws=50")
+    ordinary = facts("scenario=groups&interaction=1&draws=50")
     assert [name for name, quantity in NAMES.items() if quantity.value(ordinary) is None] == []
 
 

@@ -12,6 +12,7 @@ from logisim.results.newton_path import Step, newton_path
 from logisim.results.probe import Move
 from logisim.results.repeated_samples import RepeatedSamples
 from logisim.state.state import State
+from logisim.stats.inference import LikelihoodRatioTest
 from logisim.stats.logistic import Floats
 from logisim.stats.metrics import Confusion
 from logisim.stats.regression import Fit
@@ -54,6 +55,16 @@ class Facts:
     @property
     def ml(self) -> Fit:
         return defined(None if self.fitted.is_firth else self.fitted.fit)
+
+    def coefficient(self, *columns: int) -> float:
+        """Of the product of these columns of the data, of which x is 0."""
+        products = self.analysis.model.products
+        place = defined(products.index(columns) if columns in products else None)
+        return float(defined(self.fitted.fit.coef)[place + 1])
+
+    @property
+    def interaction_test(self) -> LikelihoodRatioTest:
+        return defined(self.analysis.test_of(defined(self.analysis.interaction)))
 
     @cached_property
     def calls(self) -> Confusion:

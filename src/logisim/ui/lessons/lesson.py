@@ -6,6 +6,22 @@ from typing import NamedTuple
 from logisim.ui.lessons.facts import Facts
 from logisim.ui.lessons.quantities import NAMES
 
+Lines = list[tuple[int, str]]  # of a file, each with its number
+
+
+class Fault(NamedTuple):
+    """A warning does not stop the file from opening."""
+
+    line: int  # 0 if it is the whole file's
+    text: str
+    is_warning: bool = False
+
+
+class LessonError(ValueError):
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(f"line {line}: {problem}")
+        self.fault = Fault(line, problem)
+
 
 class Condition(NamedTuple):
     name: str
@@ -34,6 +50,7 @@ class Step:
     solution: str = ""  # reaches the goals
     given: tuple[str, ...] = ()  # parts of the page on show from the start
     show: tuple[str, ...] = ()  # and once the prediction is made
+    pointer: str = ""  # a name for the individual at the probe
     intro: str = ""
     question: str = ""
     options: list[Option] = field(default_factory=list)
@@ -42,7 +59,14 @@ class Step:
     goals: list[Condition] = field(default_factory=list)
     checks: list[Condition] = field(default_factory=list)  # true at the end, if the answer is
     explanation: str = ""
-    lines: dict[str, int] = field(default_factory=dict)  # where each field was written
+    # Of a marked homework's step.
+    marks: int = 1
+    seed: int = 1  # which, with a student's name, gives theirs
+    subsample: int = 0  # how many rows of a real data set each student gets, if not all
+    read_off: bool = False  # the page may print the number that a marked question asks for
+    # Where each field was written, and as "start beta1" each key of a scene.
+    lines: dict[str, int] = field(default_factory=dict)
+    public: list[str] = field(default_factory=list)  # its lines, less all that tells the answer
 
     @property
     def links(self) -> tuple[str, str, str]:
@@ -59,3 +83,16 @@ class Lesson(NamedTuple):
     title: str
     summary: str
     steps: list[Step]
+    marked: bool = False
+    faults: tuple[Fault, ...] = ()
+    head: tuple[str, ...] = ()  # the lines above the first step
+
+    @property
+    def questions(self) -> dict[int, Step]:
+        """By the number that a hand-in gives them."""
+        return dict(enumerate((step for step in self.steps if step.question), start=1))
+
+
+def letter(place: int) -> str:
+    """Of a choice: A for the first."""
+    return chr(ord("A") + place)

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from logisim.errors import DataError
-from logisim.ui.lessons.lesson import Lesson
-from logisim.ui.lessons.reading import LessonError, read_lesson
-from logisim.ui.lessons.rehearsal import Rehearsal
+from logisim.data.datasets import DATASETS, Dataset
+from logisim.ui.lessons.lesson import Fault, Lesson
+from logisim.ui.lessons.reading import read_lesson
 
 Library = Mapping[str, Lesson]
 BUNDLED = Path(__file__).parent / "content"
@@ -16,23 +15,20 @@ BUNDLED = Path(__file__).parent / "content"
 
 @cache
 def bundled_lessons() -> Library:
-    return read_folder(BUNDLED, rehearse=False)  # the tests rehearse these
+    """The tests rehearse these."""
+    paths = sorted(BUNDLED.glob("*.md"))
+    return {key_of(path): read_file(path, rehearse=False) for path in paths}
 
 
-def read_folder(folder: Path, rehearse: bool = True) -> Library:
-    """By key: the file's name, less any leading number. A fault is named with file and line."""
-    lessons: dict[str, Lesson] = {}
-    faults = []
-    for path in sorted(folder.glob("*.md")):
-        key = re.sub(r"^\d+-(?=.)", "", path.stem)
-        try:
-            if key in lessons:
-                raise LessonError(1, f"another file already has the key “{key}”")
-            lessons[key] = read_lesson(path.read_text(encoding="utf-8-sig"))
-            for step in lessons[key].steps if rehearse else ():
-                Rehearsal(step).verify()
-        except (LessonError, UnicodeError, OSError) as fault:
-            faults.append(f"{path}, {fault}")
-    if faults or not lessons:
-        raise DataError("\n".join(faults) or f"There are no lessons (*.md) in {folder}.")
-    return lessons
+def key_of(path: Path) -> str:
+    """The file's name, less any leading number."""
+    return re.sub(r"^\d+-(?=.)", "", path.stem)
+
+
+def read_file(
+    path: Path, datasets: Mapping[str, Dataset] = DATASETS, rehearse: bool = True
+) -> Lesson:
+    try:
+        return read_lesson(path.read_text(encoding="utf-8-sig"), datasets, rehearse)
+    except (UnicodeError, OSError) as error:
+        return Lesson("", "", [], faults=(Fault(0, str(error)),))

@@ -3,6 +3,8 @@
 from typing import Any
 
 from logisim.state.settings import LESSON_ANSWER
+from logisim.ui.lessons.lesson import letter
+from logisim.ui.lessons.nudging import nudges
 from logisim.ui.lessons.player import Player
 from logisim.ui.lessons.quantities import NAMES, filled
 
@@ -21,8 +23,9 @@ def lesson_panel(player: Player) -> dict[str, Any] | None:
         explanation = filled(step.explanation, now, terms=True)
         if step.number:
             solution = filled(f"{{{step.number[0]}}}", rehearsal.end)
-        elif not right:
-            solution = filled("".join(each.text for each in step.options if each.right), start)
+        elif step.options and not right:
+            place = next(at for at, each in enumerate(step.options) if each.right)
+            solution = filled(f"{letter(place)}. {step.options[place].text}", start)
     return {
         "position": player.position,
         "title": lesson.title,
@@ -32,11 +35,12 @@ def lesson_panel(player: Player) -> dict[str, Any] | None:
         "heading": step.title,
         "intro": filled(step.intro, start, terms=True),
         "question": filled(step.question, start),
-        "options": [filled(option.text, start) for option in step.options],
+        "options": {letter(at): filled(each.text, start) for at, each in enumerate(step.options)},
         "unit": NAMES[step.number[0]].unit if step.number else "",
         "answer": filled(answer, start),
         "answered_here": player.answered_here,
-        "task": filled(step.task, start),
+        "task": filled(step.task, start, now=player.facts(step)) if phase == "try" else step.task,
+        "nudges": nudges(step, player.state) if phase == "try" else [],
         "right": right,
         "reply": reply,
         "solution": solution,

@@ -74,6 +74,9 @@ class Player:
 
     @property
     def is_predicting(self) -> bool:
+        """A marked homework asks for no predictions."""
+        if self.lesson is None or self.lesson.marked:
+            return False
         return bool(self.step and self.step.question and not self.state[LESSON_ANSWER])
 
     @property
@@ -88,7 +91,8 @@ class Player:
             return None
         everything = step.given + step.show
         now = step.given if self.is_predicting else everything
-        return Offer(now, everything, needed=everything if step.task else ())
+        is_needed = step.task or (self.lesson and self.lesson.marked)
+        return Offer(now, everything, needed=everything if is_needed else ())
 
     def obey(self, command: c.LessonCommand) -> list[Problem]:
         if isinstance(command, c.OpenLesson):
@@ -108,7 +112,8 @@ class Player:
             return
         before, was_predicting = self.position, self.is_predicting
         yield
-        if self.position == before or not (lesson := self.lesson) or not (step := self.step):
+        lesson, step = self.lesson, self.step
+        if self.position == before or lesson is None or step is None or lesson.marked:
             return
         record: Message = {"lesson": self.state[LESSON], "title": lesson.title, "step": self.number}
         if was_predicting and before.startswith(self.position.removesuffix(self.phase)):
@@ -194,7 +199,8 @@ class Player:
     def _answer(self, step: Step, value: str) -> list[Problem]:
         if step.number:
             try:
-                value = f"{NAMES[step.number[0]].read_answer(value, self.state):.15g}"
+                story = self.state.analysis.sample.story
+                value = f"{NAMES[step.number[0]].read_answer(value, story):.15g}"
             except RefusedError as refusal:
                 return [Problem("answer", "Your answer", value, str(refusal))]
         elif step.option(value) is None:

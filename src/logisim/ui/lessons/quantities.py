@@ -11,9 +11,9 @@ import numpy as np
 from markupsafe import Markup
 
 from logisim.data.curve import Curve
+from logisim.data.sample import Story
 from logisim.formatting import numbers
 from logisim.state.parsing import read_number
-from logisim.state.state import State
 from logisim.stats.refits import RefitStatus
 from logisim.ui.lessons.facts import Facts, UndefinedError, defined
 from logisim.ui.wording.glossary import with_terms
@@ -42,15 +42,19 @@ class Quantity(NamedTuple):
     def text(self, facts: Facts) -> str:
         return numbers.NONE if (value := self.value(facts)) is None else self.show(value)
 
-    def read_answer(self, text: str, state: State) -> float:
+    def read_answer(self, text: str, story: Story) -> float:
         """Raises `RefusedError`. A unit may follow, and a ratio may have its ×."""
-        unit = "" if self.is_share else self.unit or state.analysis.sample.story.x_unit.strip()
+        unit = "" if self.is_share else self.unit or story.x_unit.strip()
         return read_number(text.strip().removeprefix("×").removesuffix(unit), share=self.is_share)
 
 
-def filled(html: str, facts: Facts, terms: bool = False) -> Markup:
+def filled(html: str, facts: Facts, terms: bool = False, now: Facts | None = None) -> Markup:
     """With each {placeholder} replaced, and optionally with the glossary's terms marked."""
-    html = PLACEHOLDER.sub(lambda found: escape(NAMES[found[1]].text(facts)), html)
+
+    def text(found: re.Match[str]) -> str:
+        return escape(NAMES[found[1]].text(now if now and found[1].startswith("now_") else facts))
+
+    html = PLACEHOLDER.sub(text, html)
     return Markup(with_terms(html) if terms else html)
 
 
@@ -97,7 +101,8 @@ def _trim(value: float) -> str:
 
 
 _SETTINGS = (
-    "beta0 beta1 n seed threshold confounding squared adjusted probe step cost_fp cost_fn "
+    "beta0 beta1 beta2 beta3 n seed threshold confounding squared adjusted interaction "
+    "case_control probe step cost_fp cost_fn "
     "newton draws show_truth show_fit show_band show_line show_groups"
 )
 _chance = partial(_percent, show=numbers.chance_percent)
@@ -123,6 +128,30 @@ QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
     "odds_ratio_low": _ratio("Its lower 95% Wald limit", lambda f: defined(f.ml.wald_ci)[1, 0]),
     "odds_ratio_high": _ratio("Its upper 95% Wald limit", lambda f: defined(f.ml.wald_ci)[1, 1]),
     "crude_odds_ratio": _ratio("The odds ratio without adjustment", lambda f: f.crude.curve.beta1),
+    "beta1_error": Quantity("The standard error of β₁", lambda f: defined(f.ml.se)[1], _fine),
+    "beta1_z": Quantity("β₁ divided by its standard error", lambda f: defined(f.ml.z)[1]),
+    "fitted_beta2": Quantity("The second predictor’s coefficient", lambda f: f.coefficient(1)),
+    "fitted_beta3": Quantity("That of x times it", lambda f: f.coefficient(0, 1)),
+    "group_odds_ratio": _ratio("e to the fitted β₂", lambda f: f.coefficient(1)),
+    "second_odds_ratio": _ratio(
+        "e to the fitted β₁ + β₃: the second group’s odds ratio for x",
+        lambda f: f.coefficient(0) + f.coefficient(0, 1),
+    ),
+    "interaction_drop": Quantity(
+        "How far the interaction lowers the deviance",
+        lambda f: f.interaction_test.statistic,
+        numbers.fixed,
+    ),
+    "interaction_p": Quantity(
+        "The p-value of that drop, written as “p = 0.012”",
+        lambda f: f.interaction_test.p_value,
+        numbers.p_value,
+    ),
+    "deviance_without_interaction": Quantity(
+        "The deviance with one slope for all",
+        lambda f: defined(f.ml.deviance) + f.interaction_test.statistic,
+        numbers.fixed,
+    ),
     "half": Quantity("The fitted 50% point", lambda f: _crossing(f.fitted.curve, 0.5)),
     "boundary": Quantity(
         "The (first) decision boundary",
@@ -132,6 +161,10 @@ QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
     "line_highest": _percent("The straight line’s high end", lambda f: f.line_ends[1]),
     "loglik": Quantity("The best log-likelihood", lambda f: f.ml.loglik, numbers.fixed),
     "deviance": Quantity("The lowest deviance", lambda f: f.ml.deviance, numbers.fixed),
+    "null_deviance": Quantity(
+        "That with no predictor", lambda f: f.ml.null_deviance, numbers.fixed
+    ),
+    "aic": Quantity("AIC", lambda f: f.ml.aic, numbers.fixed),
     "mcfadden": _score("McFadden’s R²", lambda f: f.ml.mcfadden),
     "nagelkerke": _score("Nagelkerke’s R²", lambda f: f.ml.nagelkerke),
     "auc": _score("AUC on the sample", lambda f: f.fitted.scored.ranking.auc, 2),
@@ -226,6 +259,7 @@ def _change_in(quantity: Quantity) -> Quantity:
 
 NAMES = (
     QUANTITIES
+    | {f"now_{name}": quantity for name, quantity in QUANTITIES.items()}
     | {f"start_{name}": _at_start(quantity) for name, quantity in QUANTITIES.items()}
     | {f"change_in_{name}": _change_in(quantity) for name, quantity in QUANTITIES.items()}
 )

@@ -1,44 +1,55 @@
 """Read a lesson's Markdown, as docs/lessons.md describes it. Nothing in a file is executed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from markdown_it import MarkdownIt
+from logisim.data.datasets import DATASETS, Dataset
+from logisim.ui.lessons import rules
+from logisim.ui.lessons.fields import (
+    FIELD,
+    FIELDS,
+    MARKED_FIELDS,
+    YES_OR_NO,
+    add_to_scene,
+    known_quantity,
+    set_field,
+    take_sampling_keys,
+)
+from logisim.ui.lessons.lesson import Fault, Lesson, LessonError, Lines, Option, Step
+from logisim.ui.lessons.near_misses import LOOSE_FIELD, RULE, as_meant, doubt
+from logisim.ui.lessons.quantities import PLACEHOLDER
+from logisim.ui.lessons.rehearsal import Rehearsal
+from logisim.ui.lessons.typesetting import block, inline
 
-from logisim.ui.lessons.lesson import Condition, Lesson, Option, Step
-from logisim.ui.lessons.quantities import NAMES, PLACEHOLDER
-from logisim.ui.parts import PARTS
-
-FIELDS = ("start", "given", "show", "ask", "number", "then", "try", "goal", "solution", "check")
-_FIELD = re.compile(r"([a-z]+):(?:\s+(.*))?")
 _OPTION = re.compile(r"- \[([ xX])\] (.+)")
-_POWER = re.compile(r"\^([^\s^<>]+)\^")
-_TIGHT_SPACE = re.compile(" (?=[−+×=] |°)|(?<= [−+×=]) ")
-# Images are off because the page asks nothing of any other host.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
-
-Lines = list[tuple[int, str]]
+_SECRET_FIELDS = ("solution", "check")
+_FREE_TEXT_FIELDS = {"ask", "try", "pointer"}
 
 
-class LessonError(ValueError):
-    def __init__(self, line: int, problem: str) -> None:
-        super().__init__(f"line {line}: {problem}")
-
-
-def read_lesson(text: str) -> Lesson:
-    lines = list(enumerate(map(str.rstrip, text.split("\n")), start=1))
-    head, *sections = _sections(lines)
-    for number, line in lines:
-        for name in PLACEHOLDER.findall(line):
-            _quantity(name, number)
-            if number <= len(head) or line.startswith("## "):
-                raise LessonError(number, "a title or summary cannot hold a {placeholder}")
-    title, *rest = [line for _, line in head if line] or [""]
+def read_lesson(
+    text: str, datasets: Mapping[str, Dataset] = DATASETS, rehearse: bool = True
+) -> Lesson:
+    """Every fault found is in the result. With `rehearse`, each step is played as well."""
+    head, *sections = _sections(list(enumerate(map(str.rstrip, text.split("\n")), start=1)))
+    (_, title), *rest = [(number, line) for number, line in head if line] or [(1, "")]
     if not title.startswith("# ") or not sections:
-        raise LessonError(1, "a lesson is a “# Title” line, then at least one “## Step”")
-    common = " ".join(line.removeprefix("start:") for line in rest if line.startswith("start:"))
-    summary = " ".join(line for line in rest if not line.startswith("start:"))
-    return Lesson(title[2:], summary, [_step(section, common) for section in sections])
+        fault = Fault(1, "a lesson is a “# Title” line, then at least one “## Step”")
+        return Lesson("", "", [], faults=(fault,))
+    reader = _Reader(datasets, rehearse)
+    summary = reader.summary(rest)
+    for number, line in [*head, *(section[0] for section in sections)]:
+        if PLACEHOLDER.search(line):
+            reader.faults.append(Fault(number, "a title or summary cannot hold a {placeholder}"))
+    steps = [reader.step(section) for section in sections]
+    faults = tuple(sorted(set(reader.faults)))
+    return Lesson(title[2:], summary, steps, reader.marked, faults, tuple(t for _, t in head))
+
+
+def public_form(text: str) -> str:
+    """A marked homework without whatever tells its answers. Any other lesson stays as it is."""
+    lesson = read_lesson(text, rehearse=False)
+    lines = [*lesson.head, *(line for step in lesson.steps for line in step.public)]
+    return "\n".join(lines) if lesson.marked else text
 
 
 def _sections(lines: Lines) -> Iterator[Lines]:
@@ -51,94 +62,103 @@ def _sections(lines: Lines) -> Iterator[Lines]:
     yield section
 
 
-def _step(lines: Lines, common_start: str) -> Step:
-    (first, heading), *rest = lines
-    step = Step(heading[3:], first, start="&".join(common_start.split()))
-    prose: list[list[str]] = [[""]]  # before the rule, and after it
-    for number, line in rest:
-        in_paragraph = bool(prose[-1][-1])
-        if line == "---" and len(prose) == 1:
+class _Reader:
+    def __init__(self, datasets: Mapping[str, Dataset], rehearse: bool) -> None:
+        self.marked = False
+        self.faults: list[Fault] = []
+        self._datasets, self._rehearse = datasets, rehearse
+        self._shared_start: Lines = []
+
+    @property
+    def _fields(self) -> set[str]:
+        return {*FIELDS, *MARKED_FIELDS} if self.marked else set(FIELDS)
+
+    def summary(self, lines: Lines) -> str:
+        """What is left of the lines under the title, once their fields are taken in."""
+        prose = []
+        for (number, line), (_, meant) in zip(lines, as_meant(lines, ["start"]), strict=True):
+            field = LOOSE_FIELD.fullmatch(line)
+            if meant.startswith("start:"):
+                self._shared_start.append((number, meant.removeprefix("start:")))
+            elif field and field[1].lower() == "marked" and field[2].lower() in YES_OR_NO:
+                self.marked = YES_OR_NO[field[2].lower()]
+            else:
+                prose.append(line)
+                if reason := doubt(line, ["start", "marked"]):
+                    self.faults.append(Fault(number, reason, is_warning=True))
+        return " ".join(prose)
+
+    def step(self, lines: Lines) -> Step:
+        """Near-misses are read as meant, unless that breaks a step that works as it is written."""
+        meant = as_meant(lines, self._fields)
+        step, faults = self._read(meant, self._rehearse or (meant != lines and not self.marked))
+        errors = [fault for fault in faults if not fault.is_warning]
+        if errors and meant != lines and not self.marked:
+            for plainer in (as_meant(lines, self._fields - _FREE_TEXT_FIELDS), lines):
+                other, warnings = self._read(plainer, rehearse=True)
+                if all(fault.is_warning for fault in warnings):
+                    first = min(set(plainer) - set(meant))[0]
+                    reason = f"this line is shown as text, because otherwise: {errors[0].text}"
+                    rest = [warning for warning in warnings if warning.line != first]
+                    step, faults = other, [Fault(first, reason, is_warning=True), *rest]
+                    break
+        self.faults += faults
+        return step
+
+    def _read(self, lines: Lines, rehearse: bool) -> tuple[Step, list[Fault]]:
+        (first, heading), *rest = lines
+        step, faults = Step(heading[3:], first, public=[heading]), []
+        for number, value in self._shared_start:
+            add_to_scene(step, "start", value, number)
+        prose: list[list[str]] = [[""]]  # before the rule, and after it
+        for number, line in rest:
+            try:
+                if warning := self._read_line(step, prose, line, number):
+                    faults.append(Fault(number, warning, is_warning=True))
+                for name in PLACEHOLDER.findall(line):
+                    known_quantity(name, number)
+            except LessonError as error:
+                faults.append(error.fault)
+        try:
+            if self.marked:
+                take_sampling_keys(step)
+        except LessonError as error:
+            faults.append(error.fault)
+        step.intro, step.explanation = (block("\n".join(part)) for part in [*prose, []][:2])
+        if all(fault.is_warning for fault in faults):
+            faults += rules.of_marked_step(step) if self.marked else rules.of_step(step)
+        if rehearse and all(fault.is_warning for fault in faults):
+            faults += Rehearsal(step, datasets=self._datasets).faults()
+        return step, faults
+
+    def _read_line(self, step: Step, prose: list[list[str]], line: str, number: int) -> str:
+        """Returns a warning, if the line deserves one."""
+        is_explained, in_paragraph = len(prose) > 1, bool(prose[-1][-1])
+        if line == RULE and not is_explained:
             prose.append([""])
-        elif (field := _FIELD.fullmatch(line)) and (field[1] in FIELDS or not in_paragraph):
-            _set_field(step, field[1], field[2] or "", number)
+        elif (field := FIELD.fullmatch(line)) and (field[1] in self._fields or not in_paragraph):
+            name, allowed = field[1], MARKED_FIELDS if self.marked else FIELDS
             prose[-1].append("")
+            if name not in allowed:
+                kind = "a marked homework" if self.marked else "a lesson without “marked: yes”"
+                where = f", the fields of {kind}" if name in (*FIELDS, *MARKED_FIELDS) else ""
+                raise LessonError(number, f"“{name}:” is not one of {', '.join(allowed)}{where}")
+            set_field(step, name, field[2] or "", number)
+            if name not in _SECRET_FIELDS:
+                step.public.append(line)
         elif option := _OPTION.fullmatch(line):
-            step.options.append(Option(_inline(option[2]), option[1] != " ", ""))
-        elif line.lstrip().startswith("> ") and step.options and len(prose) == 1:
+            step.options.append(Option(inline(option[2]), option[1] != " ", ""))
+            step.public.append(f"- [ ] {option[2]}")
+        elif line.lstrip().startswith("> ") and step.options and not is_explained:
             last = step.options[-1]
-            reply = f"{last.reply} {_inline(line.lstrip()[2:])}".strip()
+            reply = f"{last.reply} {inline(line.lstrip()[2:])}".strip()
             step.options[-1] = last._replace(reply=reply)
         else:
             prose[-1].append(line)
-    step.intro, step.explanation = (_block("\n".join(part)) for part in [*prose, []][:2])
-    if problem := _what_is_missing(step):
-        raise LessonError(first, problem)
-    return step
-
-
-def _set_field(step: Step, name: str, value: str, line: int) -> None:
-    if name in step.lines and name not in ("goal", "check"):
-        raise LessonError(line, f"this step already has “{name}:”, on line {step.lines[name]}")
-    step.lines[name] = line
-    match name:
-        case "start" | "then" | "solution":
-            setattr(step, name, "&".join([getattr(step, name), *value.split()]).lstrip("&"))
-        case "ask":
-            step.question = _inline(value)
-        case "try":
-            step.task = _inline(value)
-        case "given" | "show":
-            setattr(step, name, tuple(value.split()))
-            if unknown := [part for part in value.split() if part not in PARTS]:
-                raise LessonError(line, f"“{unknown[0]}” is not one of {', '.join(PARTS)}")
-        case "number":
-            quantity, (margin,) = _name_and_numbers(value, 1, "NAME MARGIN", line)
-            step.number = quantity, abs(margin)
-        case "goal" | "check":
-            quantity, (low, high) = _name_and_numbers(value, 2, "NAME MINIMUM MAXIMUM", line)
-            conditions = step.goals if name == "goal" else step.checks
-            conditions.append(Condition(quantity, low, high, line))
-        case _:
-            raise LessonError(line, f"“{name}:” is not one of {', '.join(FIELDS)}")
-
-
-def _name_and_numbers(text: str, count: int, form: str, line: int) -> tuple[str, list[float]]:
-    name, *words = text.split() or [""]
-    if len(words) != count or not all(re.fullmatch(r"-?\d*\.?\d+", word) for word in words):
-        raise LessonError(line, f"expected {form}")
-    return _quantity(name, line), [float(word) for word in words]
-
-
-def _quantity(name: str, line: int) -> str:
-    if name not in NAMES:
-        raise LessonError(line, f"there is no quantity called “{name}”")
-    return name
-
-
-def _what_is_missing(step: Step) -> str:
-    if bool(step.question) != (bool(step.options) + bool(step.number)):
-        return "“ask:” goes with either choices or “number:”"
-    if step.options and sum(option.right for option in step.options) != 1:
-        return "exactly one choice must be marked [x]"
-    if any(not option.right and not option.reply for option in step.options):
-        return "each wrong choice needs a reply, on an indented “>” line"
-    if step.then and not step.question:
-        return "“then:” needs an “ask:” to follow"
-    if not bool(step.task) == bool(step.goals) == bool(step.solution):
-        return "“try:”, “goal:” and “solution:” go together"
-    if step.task and not step.show + step.given:
-        return "“try:” needs a “show:” line, with the controls to try"
-    return ""
-
-
-def _inline(text: str) -> str:
-    return _typeset(_MARKDOWN.renderInline(text))
-
-
-def _block(text: str) -> str:
-    return _typeset(_MARKDOWN.render(text))
-
-
-def _typeset(html: str) -> str:
-    """Raises powers, and keeps a formula on one line."""
-    return _TIGHT_SPACE.sub("\u00a0", _POWER.sub(r"<sup>\1</sup>", html))
+            if not is_explained:
+                step.public.append(line)
+            if line and self.marked and step.question and not is_explained:
+                move = f"move it above “ask:”, or below “{RULE}” if it explains the answer"
+                raise LessonError(number, f"students would see this text: {move}")
+            return doubt(line, self._fields)
+        return ""

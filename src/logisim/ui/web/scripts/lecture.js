@@ -92,6 +92,9 @@ export class Lecture {
       Escape: set("present", "0"),
     }[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action) return;
+    const ends = inLesson ? find(this.#root, ".lesson-bar").dataset : { first: here === 0, last: here === tabs.length - 1 };
+    // In a slide deck's frame, the clicker's next press then reaches the deck.
+    if ((action === forward && ends.last) || (action === back && ends.first)) parent.focus();
     event.preventDefault();
     event.stopPropagation();
     if (action === forward || action === back) this.#stop();

@@ -1,5 +1,5 @@
 // What a student has done in the lessons, and their name. Only this browser keeps them.
-import { find, findAll, on } from "./dom.js";
+import { find, findAll, isShown, on } from "./dom.js";
 import { store, stored } from "./storage.js";
 
 /** @typedef {{ title: string, total: number, done: Record<string, true>, answers: Record<string, [string, string]> }} Lesson */
@@ -60,6 +60,7 @@ export class Progress {
   show() {
     const position = this.#root.querySelector(".lesson-bar")?.getAttribute("data-position") ?? "";
     if (position && position !== this.#position) this.#arrive(position);
+    if (!position && this.#position) this.#depart();
     this.#position = position;
     for (const button of findAll(this.#root, ".lessons button")) {
       const [count, total] = [this.stepsDone(button.value).length, this.#lessons[button.value]?.total];
@@ -72,6 +73,12 @@ export class Progress {
     return this.#unsaved ?? JSON.parse(stored("localStorage", PROGRESS) ?? "{}");
   }
 
+  // The panel has gone, and with it whatever had the focus.
+  #depart() {
+    const lessons = find(this.#root, "header [value=lessons]");
+    (isShown(lessons) ? lessons : find(this.#root, "#view")).focus({ preventScroll: true });
+  }
+
   /** @param {string} position the lesson, the step and its phase */
   #arrive(position) {
     const panel = find(this.#root, ".lesson-text");
@@ -80,5 +87,7 @@ export class Progress {
     const { activeElement } = /** @type {Document | ShadowRoot} */ (this.#root.getRootNode());
     if (this.#position !== null && !activeElement?.closest("aside, main")) panel.focus({ preventScroll: true });
     panel.scrollTop = isNewStep ? 0 : find(panel, ".turn").offsetTop - panel.offsetTop - 60;
+    const task = panel.querySelector(".task")?.parentElement; // on a phone it may be below the fold
+    if (task) panel.scrollTop = Math.min(find(task, ".task").offsetTop - panel.offsetTop, panel.scrollHeight);
   }
 }
