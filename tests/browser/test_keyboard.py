@@ -99,6 +99,6 @@ def test_the_curve_can_be_read_with_arrow_keys(open_link):
 def test_a_switch_works_with_arrow_keys(open_link):
     app = open_link("view=roc")
     tab_to(app, app.page.get_by_role("radio", name="ROC curve"))
-    app.press("ArrowRight")
+    app.press("ArrowRight", "ArrowRight")
     app.expect_link(roc_plot="cost")
     assert "best threshold in the long run" in app.text("sentence")

@@ -84,9 +84,12 @@ def test_each_part_can_be_shown_alone(tmp_path, start_server, open_url):
     widgets = curve | {
         "probe": ("odds", {"probe"}),
         "step": ("odds", {"step"}),
-        **{key: ("roc", {key}) for key in ("roc_plot", "cost_fp", "cost_fn")},
+        **{key: ("roc", {key}) for key in ("roc_plot", "cost_fp", "cost_fn", "unseen")},
         "guess": ("fitting", {"guess0", "guess1"}),
         "newton": ("fitting", {"step"}),
+        "method": ("fitting", {"method"}),
+        "descent": ("fitting&method=descent", {"descend"}),
+        **{key: ("fitting&method=descent", {key}) for key in ("rate", "standardise", "show_loss")},
         "draws": ("sampling", {"draw_1", "draw_100", "draw_1000"}),
         "pile_plot": ("sampling", {"pile_plot"}),
         **{key: ("calibration", {key}) for key in ("check_on", "check_plot")},
@@ -101,7 +104,7 @@ def test_each_part_can_be_shown_alone(tmp_path, start_server, open_url):
     parts = widgets | {key: (view_of(key), set()) for key in READOUTS}
     shows = {key: {key} for key in parts} | {"loss_plot": {"loss_plot", "losses"}}  # it sits there
     steps = (
-        f"## {key}\nstart: view={view}\nshow: {', '.join(shows[key])}\n"
+        f"## {key}\nstart: view={view}\nshow: {' '.join(shows[key])}\n"
         for key, (view, _) in parts.items()
     )
     (tmp_path / "parts.md").write_text("# Parts\n" + "".join(steps) + "## End", encoding="utf-8")
