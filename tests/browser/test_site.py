@@ -1,6 +1,7 @@
 """What only the static site does: its start, its failures, and life without its file server."""
 
 import io
+import re
 import shutil
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from browser.driver import assert_page_works
 from browser.servers import PATIENCE, ROOT, SCRIPTS, wait_until
 from playwright.sync_api import expect
 
-from logisim import Simulation
+from logisim import Simulation, fit_logistic
 from logisim.cli import main
 from logisim.data.scenarios import SCENARIOS
 
@@ -99,12 +100,13 @@ def separated_workbook():
 def assert_rare_parts_work(app):
     app.choose("own")
     app.page.locator("input[type=file]").set_input_files(separated_workbook())
-    app.page.locator("[data-send=press_data][value=use]").wait_for()
-    for box in app.dialog.locator("input[type=checkbox][data-list]").all():
-        box.check()
-        app.settle()
-    app.click(app.page.locator("[data-send=press_data][value=use]"))
-    assert "separat" in app.page.locator("main").inner_text().lower()
+    app.click("Show these data")
+    app.page.locator("#adjusted").click()
+    app.click(app.page.get_by_role("checkbox", name="exposed"))
+    app.press("Escape")
+    expect(app.page.locator(".caption")).to_contain_text(
+        re.compile("separat|no finite|every", re.I)
+    )
     app.page.locator("[data-key=sheet][value=share]").dispatch_event("click")
     expect(app.dialog.locator("svg")).to_be_visible()
     assert app.notice == ""
@@ -114,7 +116,8 @@ def test_the_picture_comes_first_and_input_is_kept(files, page):
     files.packs_may_pass.clear()
     page.goto(files.url)
     page.locator("[data-plot] canvas").first.wait_for()
-    assert float(slope(page).inner_text()) == pytest.approx(Simulation().fit.coef[1], abs=0.006)
+    sample = Simulation().sample
+    assert slope(page).inner_text() == f"{fit_logistic(sample.x, sample.y).coef[1]:.2f}"
     expect(page.get_by_role("progressbar", name="Loading")).to_be_visible()
     assert page.locator("[data-live]").count() == 0
     page.locator("input[type=text][data-key=beta1]").fill("-3")

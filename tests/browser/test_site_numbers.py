@@ -17,6 +17,7 @@ import numpy as np
 import openpyxl
 import pytest
 import statsmodels.api as sm
+from ui.screen import plain
 
 from logisim import Simulation, fit_logistic
 from logisim.data.scenarios import SCENARIOS
@@ -111,6 +112,7 @@ def visit():
             requests[f"{key} {step}"] = [*link(f"lesson={key}&lesson_step={step}"), reveal]
     for name, content in files().items():
         requests[name] = link("") + upload(content)
+    requests["separated"] = link("dataset=own&outcome=4&event=1&predictor=0&adjust=1,3")
     return requests | exports("own")
 
 
@@ -184,6 +186,8 @@ def differences(here, there, place=""):
         return [
             each for pair in zip(here, there, strict=True) for each in differences(*pair, place)
         ]
+    if place.endswith("_labels"):  # the last digit can decide between two equally good places
+        here, there = plain(here), plain(there)
     if here == there:
         return []
     if "/columns/" in place and isinstance(here, str):
@@ -216,7 +220,7 @@ def test_rare_parts_wait_until_they_are_needed(pyodide):
     fetched = {pack: name for name, each in pyodide["replies"].items() for pack in each["fetched"]}
     assert fetched["python_calamine"] == "xlsx"
     assert fetched["segno"] == "sheet=share"
-    assert "solver" in fetched
+    assert "solver" in fetched, fetched
     assert not any(pyodide["replies"][f"scenario=standard&view={key}"]["fetched"] for key in VIEWS)
     # The spare pack is not kept for offline use. If this fails, extend worker/rehearsal.py.
     assert "spare" not in fetched, fetched["spare"]

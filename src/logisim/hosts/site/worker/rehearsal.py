@@ -5,6 +5,8 @@ from contextlib import suppress
 from importlib import import_module
 
 import logisim
+from logisim.data.tables.limits import PAGE_LIMITS
+from logisim.data.tables.sheet import read_sheet
 from logisim.ui.course import Course
 from logisim.ui.session import Session
 from logisim.ui.views import VIEWS
@@ -23,6 +25,7 @@ def rare_visit() -> None:
                 import_module(module.name)
     dataset = next(iter(Course().datasets))
     _open(*(f"view={key}&dataset={dataset}" for key in VIEWS), "sheet=share")
+    read_sheet("größe,y\n1,0\n2,1\n".encode("cp1252"), PAGE_LIMITS)  # has to guess the encoding
 
 
 def _open(*links: str) -> None:
