@@ -25,6 +25,7 @@ KEPT_VERSIONS = """async () => {
   const pages = (await caches.keys()).map((cacheName) => caches.match("./", { cacheName }));
   return navigator.serviceWorker.controller && (await Promise.all(pages)).filter(Boolean).length;
 }"""
+NEGATIVE = re.compile("^[-−]")
 LESSON = "# Tilting\nA line.\n\n## One step\nLook.\n---\nSeen.\n"
 
 
@@ -123,7 +124,7 @@ def test_the_picture_comes_first_and_input_is_kept(files, page):
     page.locator("input[type=text][data-key=beta1]").fill("-3")
     page.keyboard.press("Enter")
     files.packs_may_pass.set()
-    expect(slope(page)).to_contain_text("−")
+    expect(slope(page)).to_have_text(NEGATIVE)
     expect(page.get_by_role("progressbar", name="Loading")).to_have_count(0)
 
 
@@ -215,7 +216,7 @@ def test_in_a_frame_over_plain_http_and_without_stack_switching(files, browser):
         files.close()
         inner.locator("input[type=text][data-key=beta1]").fill("-3")
         page.keyboard.press("Enter")
-        expect(slope(inner)).to_contain_text("−")
+        expect(slope(inner)).to_have_text(NEGATIVE)
         inner.locator("[data-key=sheet][value=share]").dispatch_event("click")
         expect(inner.get_by_role("alert")).to_contain_text("could not be downloaded")
 
