@@ -22,7 +22,8 @@ import numpy as np
 
 from logisim.stats.logistic import Bools, Floats
 
-BLOCK_ROWS = 8192  # a block's scratch arrays stay in the processor's cache
+BLOCK_ROWS, BLOCK_CELLS = 8192, 50_000  # a block's scratch arrays stay in the processor's cache
+MANY_TERMS = 24  # from here on it pays to work out only one half of the symmetric information
 MAX_STEPS = 500
 MAX_HALVINGS = 60
 # Steps are measured against 1 + |β|, coefficient by coefficient.
@@ -55,6 +56,7 @@ class Iterate(NamedTuple):
 
 
 Objective = Callable[[Floats], Point]
+Height = Callable[[Floats], Floats]  # an objective without its slope and curvature
 
 
 class Likelihood:
@@ -78,7 +80,7 @@ class Likelihood:
         return Point(coef, loglik, score, information)
 
     def blocks(self) -> list[slice]:
-        return [slice(row, row + BLOCK_ROWS) for row in range(0, self.x.shape[-1], BLOCK_ROWS)]
+        return blocks(*self.x.shape[-2:])
 
     def log_odds(self, coef: Floats, rows: slice = slice(None)) -> Floats:
         eta: Floats = (coef[..., None, :] @ self.x[..., rows])[..., 0, :]
@@ -93,14 +95,25 @@ class Likelihood:
         # Working with the log-odds of what happened never subtracts a chance from 1,
         # so a chance of 1 − 1e-30 keeps all its digits.
         margin = sign * self.log_odds(coef, rows)
-        bounded = np.maximum(margin, LOWEST_MARGIN)
-        odds_against = np.exp(-bounded)
+        beyond: Floats | None = None
+        if margin.min() < LOWEST_MARGIN:
+            beyond = np.minimum(margin - LOWEST_MARGIN, 0.0)
+            margin = np.maximum(margin, LOWEST_MARGIN)
+        odds_against = np.exp(-margin)
         hit = 1.0 / (1.0 + odds_against)  # the chance given to what happened
         miss = self.counted(odds_against * hit, rows)  # |y − mu|
-        loglik = self.counted(np.log(hit) + (margin - bounded), rows)
+        loglik = self.counted(np.log(hit) if beyond is None else np.log(hit) + beyond, rows)
         w = miss * hit
         score = (x @ (sign * miss)[..., None])[..., 0]
-        return loglik.sum(axis=-1), score, (x * w[..., None, :]) @ x.mT
+        if x.shape[-2] < MANY_TERMS:
+            return loglik.sum(axis=-1), score, (x * w[..., None, :]) @ x.mT
+        rooted = x * np.sqrt(w)[..., None, :]
+        return loglik.sum(axis=-1), score, rooted @ rooted.mT
+
+
+def blocks(terms: int, rows: int) -> list[slice]:
+    size = min(max(BLOCK_CELLS // terms, 512), BLOCK_ROWS)
+    return [slice(row, row + size) for row in range(0, rows, size)]
 
 
 def irls(objective: Objective, start: Floats) -> Iterate:
@@ -109,8 +122,13 @@ def irls(objective: Objective, start: Floats) -> Iterate:
     return last
 
 
-def irls_steps(objective: Objective, start: Floats) -> Iterator[Iterate]:
-    """The climb, one iterate at a time, beginning with `start`."""
+def irls_steps(
+    objective: Objective, start: Floats, height: Height | None = None
+) -> Iterator[Iterate]:
+    """The climb, one iterate at a time, beginning with `start`.
+
+    Where the objective is costly, its `height` alone is enough to try a step with.
+    """
     here = objective(start)
     settled = np.zeros(here.loglik.shape, dtype=bool)
     last_size: Floats | float = np.inf
@@ -122,7 +140,7 @@ def irls_steps(objective: Objective, start: Floats) -> Iterator[Iterate]:
         if settled.all():
             return
         share = ~settled * (LONGEST_STEP / np.maximum(size, LONGEST_STEP))
-        higher = _halve_until_uphill(objective, here, step * share[..., None])
+        higher = _halve_until_uphill(objective, here, step * share[..., None], height)
         if higher is None:
             return
         here, last_size = higher, size
@@ -135,14 +153,19 @@ def solve(information: Floats, vector: Floats) -> Floats:
     return np.asarray(solution[..., 0], np.float64)
 
 
-def _halve_until_uphill(objective: Objective, here: Point, step: Floats) -> Point | None:
+def _halve_until_uphill(
+    objective: Objective, here: Point, step: Floats, height: Height | None
+) -> Point | None:
     """A full Newton step can overshoot and run away; a short enough one always climbs."""
     lowest = here.loglik - (1e-6 + 1e-11 * np.abs(here.loglik))  # leaves room for rounding
     for _ in range(MAX_HALVINGS):
-        there = objective(here.coef + step)
-        uphill = there.loglik >= lowest
-        if uphill.all():
-            return there
+        coef = here.coef + step
+        if height is None:
+            there = objective(coef)
+            if (uphill := there.loglik >= lowest).all():
+                return there
+        elif (uphill := height(coef) >= lowest).all():
+            return objective(coef)
         step = np.where(uphill[..., None], step, step / 2)
     return None
 

@@ -5,7 +5,7 @@ from scipy import optimize, stats
 from stats.oracles import draw, penalised_height, with_ones
 
 from logisim import fit_logistic
-from logisim.fit import Likelihood
+from logisim.fit import Likelihood, irls
 from logisim.stats.firth import Penalised
 
 
@@ -87,7 +87,8 @@ def test_many_rare_categories_take_few_steps(evaluations):
 
 def test_the_cheap_curvature_is_exact_when_every_row_is_paired(monkeypatch):
     x, y = draw(0, 50, 3)
-    penalised, coef = Penalised(Likelihood(with_ones(x).T, y, np.arange(1.0, 51))), np.ones(4)
+    penalised = Penalised(Likelihood(with_ones(x).T, y, np.arange(1.0, 51)))
+    coef = irls(penalised, np.zeros(4)).estimate  # away from a peak, its steps are also damped
     exact = penalised(coef)
     monkeypatch.setattr("logisim.stats.firth.FEW_TERMS", 0)
     assert_allclose(penalised(coef).information, exact.information)

@@ -11,6 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from logisim.errors import DataError
+from logisim.fit import blocks
 from logisim.stats.logistic import Floats
 
 ROUNDING = 2e-14  # how far off a number may be, as a share of its size, once saved with 15 digits
@@ -78,8 +79,9 @@ def make_design(x: Floats, names: Sequence[str], penalised: bool = False) -> Des
             f"({', '.join(names)})."
         )
     columns = np.empty((predictors + 1, rows))
-    columns[0], columns[1:] = 1.0, x.T
-    values = columns[1:]
+    columns[0], values = 1.0, columns[1:]
+    for block in blocks(predictors, rows):
+        values[:, block] = x[block].T
     low, high = values.min(axis=1), values.max(axis=1)
     size = np.maximum(-low, high)
     for name, lowest, highest, largest in zip(names, low, high, size, strict=True):

@@ -3,13 +3,14 @@
 import math
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Literal
 
 import numpy as np
 
 from logisim.errors import DataError
-from logisim.fit import Iterate, Likelihood, Objective, irls, irls_steps, solve
+from logisim.fit import Iterate, Likelihood, Objective, Point, irls, irls_steps, solve
 from logisim.stats import separation
 from logisim.stats.design import Design
 from logisim.stats.firth import Penalised, highest_maximum
@@ -30,6 +31,10 @@ class Estimate:
     coef: Floats
     loglik: float  # without any penalty
     root: Floats | None  # R, with RᵀR the covariance; a ridge estimate has none
+
+    @cached_property
+    def top(self) -> Point:
+        return self.objective(self.coef)
 
     def se_of(self, combinations: Floats) -> Floats:
         """The standard error of each column of `combinations` times the coefficients."""

@@ -4,7 +4,7 @@ The penalty falls without limit as the curve steepens, so this maximum exists un
 (Heinze and Schemper 2002).
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -47,10 +47,19 @@ class Penalised:
         # The surface need not curve down everywhere. Where it curves up, Newton's step would
         # head for a saddle; taking the curvature's size sends it uphill.
         curvatures, axes = np.linalg.eigh(np.eye(terms) - bend)
-        axes = root @ axes
-        curvature = (axes * np.maximum(np.abs(curvatures), 1e-3)[..., None, :]) @ axes.mT
         score = plain.score + (root @ slope)[..., 0]
+        least: Floats | float = 1e-3
+        if terms > FEW_TERMS:
+            # Among many axes some are always nearly flat, and a long step along one would have
+            # the whole step halved again and again. This keeps it to one standard error.
+            least = np.abs(score[..., None, :] @ inverse_root.mT @ axes)[..., 0, :].clip(1e-3, 1.0)
+        axes = root @ axes
+        curvature = (axes * np.maximum(np.abs(curvatures), least)[..., None, :]) @ axes.mT
         return Point(coef, plain.loglik + log_determinant / 2, score, curvature)
+
+    def height(self, coef: Floats) -> Floats:
+        plain = self.likelihood(coef)
+        return plain.loglik + _square_root(plain.information)[2] / 2
 
     def pulled_in(self, coef: Floats) -> Floats:
         """One cautious step, which brings back the coefficients that separation has sent far out.
@@ -111,12 +120,31 @@ def highest_maximum(penalised: Penalised, path: Sequence[Floats]) -> Iterate:
 
     `path` holds the iterates of the plain fit, which run from a flat curve to a steep one.
     """
+    starts = _starts(penalised, np.array(path))
+    if starts.shape[1] <= FEW_TERMS:
+        return _best_climb(irls_steps(penalised, starts))
+    # Steps are now too costly for a climb that has finished to keep pace with one that has not.
+    best: Iterate | None = None
+    for start in starts[::-1]:
+        to_beat = _rank(best) if best and best.settled else -np.inf
+        climb = _best_climb(irls_steps(penalised, start[None], penalised.height), to_beat)
+        best = climb if best is None else max(best, climb, key=lambda top: float(_rank(top)))
+    assert best is not None
+    return best
+
+
+def _rank(climbs: Iterate) -> Floats:
+    return climbs.point.loglik + SAME_HEIGHT * climbs.settled
+
+
+def _best_climb(steps: Iterable[Iterate], to_beat: Floats | float = -np.inf) -> Iterate:
+    """`to_beat` is the height of a peak that is already known."""
     before: Floats | float = -np.inf
-    for climbs in irls_steps(penalised, _starts(penalised, np.array(path))):
-        heights = climbs.point.loglik
-        best = int(np.argmax(heights + SAME_HEIGHT * climbs.settled))
+    for climbs in steps:
+        heights, best = climbs.point.loglik, int(np.argmax(_rank(climbs)))
         # Where the curve is very steep, a climb can stall in rounding error and never settle.
-        if climbs.settled[best] and (heights < before + SAME_HEIGHT).all():
+        has_peak = climbs.settled[best] or heights[best] < to_beat
+        if has_peak and (heights < before + SAME_HEIGHT).all():
             break
         before = heights
     point = Point(*(part[best] for part in climbs.point))
@@ -137,8 +165,7 @@ def _starts(penalised: Penalised, path: Floats) -> Floats:
     scattered = np.cos(2 * np.pi * turns) / typical_sizes(likelihood.x) / np.sqrt(terms)
     starts = np.concatenate([ladder, scattered])
     # Far out, so few rows keep any weight that the penalty is lost in rounding.
-    plain = likelihood(starts)
-    heights = plain.loglik + _square_root(plain.information)[2] / 2
+    heights = penalised.height(starts)
     n = likelihood.counted(np.ones(rows)).sum()
     usable: Floats = starts[heights >= heights[0] - 10 * (n + terms)]
     return usable

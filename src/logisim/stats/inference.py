@@ -1,17 +1,20 @@
 """Intervals and tests: how far the estimates can be trusted."""
 
 import math
+from collections.abc import Callable
 from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
 from logisim.errors import DataError
-from logisim.fit import Objective, Point, irls, solve
+from logisim.fit import Likelihood, Objective, Point, irls, solve
 from logisim.stats.logistic import Floats
 from logisim.stats.special import chi_squared_tail
 
 Z_95 = NormalDist().inv_cdf(0.975)
+MAX_JUMPS = 8
+CLOSE_ENOUGH = 3e-8  # in log-likelihood
 
 
 class LikelihoodRatioTest(NamedTuple):
@@ -38,13 +41,12 @@ def wald_limits(estimate: Floats, se: Floats) -> Floats:
     return limits
 
 
-def profile_limits(objective: Objective, estimate: Floats, contrasts: Floats) -> Floats:
+def profile_limits(objective: Objective, top: Point, contrasts: Floats) -> Floats:
     """95 % limits that follow the likelihood's real shape, for each row of `contrasts`.
 
     At a limit, the best fit with contrast·coef held there has a deviance 1.96² above the lowest
     (Venzon and Moolgavkar 1988).
     """
-    top = objective(estimate)
     return np.array(
         [
             [-_upper_limit(objective, top, -row), _upper_limit(objective, top, row)]
@@ -53,7 +55,64 @@ def profile_limits(objective: Objective, estimate: Floats, contrasts: Floats) ->
     )
 
 
+def loglik_without(likelihood: Objective, top: Point, contrasts: Floats) -> float | None:
+    """The highest log-likelihood with contrasts·coef = 0, if a few jumps from `top` find it."""
+
+    def jump(here: Point) -> tuple[Floats, float]:
+        peak, height = _peak(here)
+        crests = solve(here.information, contrasts)
+        pull = solve(crests @ contrasts.T, contrasts @ peak)
+        return peak - pull @ crests, height - float(pull @ contrasts @ peak) / 2
+
+    return _by_jumps(likelihood, top, jump)
+
+
 def _upper_limit(objective: Objective, top: Point, contrast: Floats) -> float:
+    def jump(here: Point) -> tuple[Floats, float]:
+        peak, height = _peak(here)
+        crest, room = solve(here.information, contrast), 2 * (height - top.loglik) + Z_95**2
+        coef = peak + crest * np.sqrt(room / (contrast @ crest))
+        return coef, float(contrast @ coef)
+
+    # A penalised likelihood may have several peaks, which jumps could pass between.
+    limit = _by_jumps(objective, top, jump) if isinstance(objective, Likelihood) else None
+    return _bracketed_limit(objective, top, contrast) if limit is None else limit
+
+
+@np.errstate(all="ignore")  # a jump that goes astray is given up
+def _by_jumps(
+    likelihood: Objective, here: Point, jump: Callable[[Point], tuple[Floats, float]]
+) -> float | None:
+    """`jump` solves a problem on the parabola that matches the likelihood at a point.
+
+    It gives the coefficients there, and the answer. With many rows the likelihood is so nearly a
+    parabola that one or two jumps are enough. None if they do not close in.
+    """
+    last_error = math.inf
+    for _ in range(MAX_JUMPS):
+        try:
+            coef, answer = jump(here)
+        except np.linalg.LinAlgError:
+            return None
+        step = coef - here.coef
+        # No row's log-odds move by more than `reach`, which bounds the parabola's error.
+        reach = float(np.abs(step).sum())
+        error = float(step @ here.information @ step) * reach / 6
+        if error < CLOSE_ENOUGH and reach < 0.1:
+            return answer
+        if not error < last_error:
+            return None
+        here, last_error = likelihood(coef), error
+    return None
+
+
+def _peak(here: Point) -> tuple[Floats, float]:
+    """The top of the parabola that matches the likelihood here, and its height."""
+    step = solve(here.information, here.score)
+    return here.coef + step, float(here.loglik + step @ here.score / 2)
+
+
+def _bracketed_limit(objective: Objective, top: Point, contrast: Floats) -> float:
     """Newton's method on the root of the rise in deviance, which is nearly a straight line."""
     inside, outside = top, math.inf
     peak = float(contrast @ top.coef)

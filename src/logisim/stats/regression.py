@@ -77,7 +77,7 @@ class Fit:
         """Of the penalised likelihood, for Firth's estimate. Costs several fits for each term."""
         if (found := self.estimate) is None or self.ridge:
             return None
-        limits = inference.profile_limits(found.objective, found.coef, found.design.contrasts)
+        limits = inference.profile_limits(found.objective, found.top, found.design.contrasts)
         return limits / found.design.units[:, None]
 
     @property

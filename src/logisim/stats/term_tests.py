@@ -1,6 +1,6 @@
 """Whether a model needs each of its terms: the likelihood-ratio tests of R's `drop1`."""
 
-from logisim.stats.inference import LikelihoodRatioTest, likelihood_ratio_test
+from logisim.stats.inference import LikelihoodRatioTest, likelihood_ratio_test, loglik_without
 from logisim.stats.logistic import Bools, Floats
 from logisim.stats.model import Columns, Model, Term
 from logisim.stats.regression import Fit, fit_logistic
@@ -24,9 +24,17 @@ def term_test(
 ) -> LikelihoodRatioTest:
     """`fit` is the maximum-likelihood fit of `model` to these data."""
     rest = model.without(term)
-    without: float | None = fit.null_loglik
-    if rest.terms:
+    without = _from_whole_fit(term, fit, model) if rest.terms else fit.null_loglik
+    if without is None:
         without = fit_logistic(rest.matrix(columns), y, weights=weights).loglik
     # What is not separated by all the terms is not separated by fewer.
     assert fit.loglik is not None and without is not None
     return likelihood_ratio_test(fit.loglik, without, len(term.products))
+
+
+def _from_whole_fit(term: Term, fit: Fit, model: Model) -> float | None:
+    """The log-likelihood without the term, at a fraction of the cost of a fit from scratch."""
+    found = fit.estimate
+    assert found is not None
+    rows = [1 + model.products.index(factors) for factors in term.products]
+    return loglik_without(found.objective, found.top, found.design.contrasts[rows])
