@@ -14,9 +14,6 @@ from ui.printed import agrees_with_exp, all_agree, assert_shows
 from ui.screen import Screen, plain, table_rows
 
 from logisim.data.datasets import DATASETS
-from logisim.results.analysis import Analysis
-from logisim.state.state import State
-from logisim.stats.model import Model, Term
 
 QUERIES = [
     *(f"dataset={key}" for key in DATASETS),
@@ -132,13 +129,9 @@ def test_firth_has_intervals_but_no_tests():
     assert_shows(f"{estimate} {limits}", fit.coef[1], *fit.profile_ci[1])
 
 
-def test_a_ridge_fit_has_estimates_only(monkeypatch):
-    sample = Screen("scenario=confounder").sample
-    x, z = sample.predictors
-    powers = [(a, b) for a in range(7) for b in range(7 - a) if a + b]
-    model = Model(tuple(Term.of(*[x] * a, *[z] * b) for a, b in powers), ridge=1.0)
-    monkeypatch.setattr(State, "analysis", Analysis(sample, model))
-    screen = opened("scenario=confounder&view=roc")
+def test_a_ridge_fit_has_estimates_only():
+    screen = opened("scenario=confounder&adjusted=1&degree=6&ridge=1")
+    check_printable(screen)
     assert tables(screen)[0]["Term"] == ["True", "Estimate (weight)", "Odds ratio", ""]
     assert len(coefficient_rows(screen)) == 28
     assert (

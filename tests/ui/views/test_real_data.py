@@ -104,7 +104,8 @@ def test_the_curve_headline_and_statistics(case):
     assert any(label.startswith("Held: ") for label in screen.labels()) == bool(case.adjust)
 
     sheet = table_rows(screen.frame.html["dialog_body"])
-    terms = [row for name, row in sheet.items() if len(row) == 8 and name != "Term"]
+    first_table = table_rows(screen.frame.html["dialog_body"].partition("</table>")[0])
+    terms = [row for name, row in first_table.items() if name not in ("Term", "50% point")]
     for (estimate, se, _, _, wald, *_), *wanted, limits in zip(
         terms, fit.params, fit.bse, fit.conf_int(), strict=True
     ):

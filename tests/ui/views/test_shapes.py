@@ -73,10 +73,9 @@ def test_only_a_sloping_ceiling_is_unlike_a_logistic_curve():
 def test_the_statistics_sheet_with_a_square():
     screen = Screen("scenario=ushape&squared=1&sheet=statistics")
     fit = reference_fit(screen.sample.x, screen.sample.y, squared=True)
-    rows = table_rows(screen.send("intervals", "wald").frame.html["dialog_body"])
-    true, estimate, se, _, _, limits, *_ = next(
-        row for row in rows.values() if "bend" in row[-1] and row[0] != "0"
-    )
+    markup = screen.send("intervals", "wald").frame.html["dialog_body"]
+    rows = table_rows(markup)
+    true, estimate, se, _, _, limits, *_ = table_rows(markup.partition("</table>")[0])["x²"]
     assert_shows(
         f"{true} {estimate} {se} {limits}", 1.5, fit.params[2], fit.bse[2], *fit.conf_int()[2]
     )

@@ -11,7 +11,8 @@ from logisim.state.state import State
 from logisim.ui.wording import regression_table as words
 from logisim.ui.wording.sigmoid import x_value
 
-MAX_PROFILE_WORK = 30_000_000  # rows × terms³; each profile limit costs several fits
+# In rows × coefficients³. Each profile limit is another climb, and Firth's are much the slower.
+MAX_PROFILE_WORK = {"ml": 30_000_000, "firth": 3_000_000}
 
 INTERVALS = choice("intervals", "Intervals", ["profile", "wald"])
 
@@ -34,7 +35,8 @@ class Estimates(NamedTuple):
 def estimates(state: State) -> Estimates:
     analysis = state.analysis
     model, fit = analysis.model, analysis.fitted.fit if analysis.fitted else None
-    can_profile = len(analysis.sample.y) * (len(model.names) + 1) ** 3 <= MAX_PROFILE_WORK
+    work = len(analysis.sample.y) * (len(model.names) + 1) ** 3
+    can_profile = fit is not None and work <= MAX_PROFILE_WORK[fit.method]
     has_wald = fit is not None and words.has_wald(fit)
     kind: words.IntervalKind = "profile"
     if has_wald and (state[INTERVALS] == "wald" or not can_profile):

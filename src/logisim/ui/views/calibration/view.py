@@ -22,7 +22,7 @@ RESIDUALS_BY = count(
     "residuals_by",
     "Residuals against",
     1,
-    lambda state: (1, len(state.analysis.sample.predictors)),
+    lambda state: (1, len(state.real.table.predictors) if state.real else 2),
     reset_by=[QUESTION],
 )
 
