@@ -1,6 +1,6 @@
 """A lecture hall against one server, on loopback. docs/speed.md has the method.
 
-uv run python benchmarks/load.py --baseline ../shared/bench/baseline.py
+uv run python benchmarks/load.py [PART...] [--baseline benchmarks/baseline.py]
 """
 
 import argparse
@@ -16,10 +16,12 @@ import aiohttp
 import numpy as np
 import psutil
 from serving import serving
-from visitors import BaselineStudent, Student, Visitor, drag, zipped
+from visitors import BaselineStudent, Student, Visitor, drag, setting, zipped
 
-HALL, DRAGGERS, TOLERABLE = 300, 60, 0.2
-PARTS = ("hall", "heavy", "capacity", "memory")
+from logisim.ui.views import VIEWS
+
+HALL, DRAGGERS, TOLERABLE = 300, 20, 0.2
+PARTS = ("hall", "storm", "uploads", "heavy", "capacity", "memory")
 Join = Callable[..., Awaitable[Visitor]]
 
 
@@ -51,53 +53,78 @@ async def fill(join: Join, count: int) -> list[Visitor]:
     return visitors
 
 
+def cpu_seconds(server: psutil.Process) -> float:
+    return sum(sum(p.cpu_times()[:2]) for p in [server, *server.children()])
+
+
 async def hall(join: Join, server: psutil.Process) -> None:
     async def arrive(after: float) -> tuple[Visitor, float]:
         await asyncio.sleep(after)
         began = time.perf_counter()
         return await join(with_files=True), time.perf_counter() - began
 
-    early = await fill(join, 10)
-    before, start = megabytes(server), time.perf_counter()
+    early = await fill(join, 5)
+    before, start, cpu = megabytes(server), time.perf_counter(), cpu_seconds(server)
     async with dragging(early) as waits:
-        arrivals = await asyncio.gather(*(arrive(random.uniform(0, 50)) for _ in range(HALL)))
-    print(f"{HALL} joined in {time.perf_counter() - start:.0f} s, none failed")
-    report("  each one's wait for the page", [taken for _, taken in arrivals])
-    report("  10 already there, dragging", waits)
+        arrivals = await asyncio.gather(*(arrive(random.uniform(0, 2)) for _ in range(HALL)))
+    each = 1000 * (cpu_seconds(server) - cpu) / HALL
+    print(f"{HALL} came within 2 s, and were all in after {time.perf_counter() - start:.1f} s")
+    print(f"  server CPU, the drags included: {each:.1f} ms each")
+    report("  5 already there, dragging", waits)
     print(f"  memory: {(megabytes(server) - before) / HALL:.2f} MB a page")
 
     visitors = [visitor for visitor, _ in arrivals]
     async with dragging(visitors[:DRAGGERS]) as waits:
-        for place in range(DRAGGERS, DRAGGERS + 45):
+        for place in range(DRAGGERS, DRAGGERS + 10):
             await visitors[place].leave()
             (visitors[place], _), _ = await asyncio.gather(arrive(0), asyncio.sleep(1))
     report(f"{DRAGGERS} dragging, one leaving and one joining each second", waits)
 
 
+async def storm(join: Join, server: psutil.Process) -> None:
+    async def fetch(visitor: Visitor) -> None:
+        for _ in range(30):
+            await visitor.fetch_page()
+
+    visitors = await fill(join, 5)
+    async with dragging(visitors) as waits:
+        await asyncio.gather(*(fetch(visitors[0]) for _ in range(HALL)))
+    report(f"5 dragging, while {HALL} clients each fetch the page 30 times", waits)
+
+
+async def uploads(join: Join, server: psutil.Process) -> None:
+    file, students, start = zipped(largest_csv()), await fill(join, 22), megabytes(server)
+    taken = await asyncio.gather(*(student.upload(file) for student in students))
+    print(f"22 of the largest CSV file at once: {sum(taken)} taken, the rest refused")
+    held = megabytes(server)
+    await asyncio.gather(*(student.leave() for student in students), asyncio.sleep(2))
+    print(f"  memory: {start:.0f} MB, then {held:.0f} MB, and {megabytes(server):.0f} MB after")
+
+
 async def heavy(join: Join, server: psutil.Process) -> None:
     async def large_drag(student: Student) -> None:
-        await student.ask(("n", 100_000))
+        await student.ask(setting("n", 100_000))
         for step in range(100):
             await student.move(1 + step / 100)
 
     async def every_view(student: Student) -> None:
-        for view in ("odds", "roc", "fitting", "sampling", "calibration"):
-            await student.finish(("view", view))
-        await student.ask(("sheet", "statistics"))
-        await student.ask(("do:export", "fitted"))
+        for view in VIEWS:
+            await student.finish(setting("view", view))
+        await student.ask(setting("sheet", "statistics"))
+        await student.ask({"type": "export", "value": "fitted"})
 
     async def upload(student: Student, file: bytes) -> None:
-        await student.upload(file)
-        await student.ask(("adjust", "2,3,4"))
+        assert await student.upload(file)
+        await student.ask(setting("adjust", "2,3,4"))
         await every_view(student)
 
-    text, workbook = map(zipped, largest_files())
+    text, workbook = zipped(largest_csv()), zipped(largest_workbook())
     actions = {
         "nothing": lambda s: asyncio.sleep(5),
         "a drag at n = 100,000": large_drag,
-        "every view at n = 100,000": lambda s: _both(s.ask(("n", 100_000)), every_view(s)),
+        "every view at n = 100,000": lambda s: _both(s.ask(setting("n", 100_000)), every_view(s)),
         "1,000 refits at n = 100,000": lambda s: s.finish(
-            ("n", 100_000), ("view", "sampling"), ("draws", 1000)
+            setting("n", 100_000), setting("view", "sampling"), setting("draws", 1000)
         ),
         "a 10 MB CSV file, then every view": lambda s: upload(s, text),
         "a 10 MB workbook, then every view": lambda s: upload(s, workbook),
@@ -117,22 +144,29 @@ async def _both(first: Awaitable[object], second: Awaitable[object]) -> None:
     await second
 
 
-def largest_files() -> tuple[bytes, bytes]:
+def largest_rows() -> list[list[object]]:
+    luck = np.random.default_rng(0)
+    x = luck.normal(size=(199_999, 6)).round(4)
+    outcomes = luck.logistic(size=len(x)) < x[:, 0]
+    return [
+        ["y", *"abcdef"],
+        *([int(y), *row] for y, row in zip(outcomes, x.tolist(), strict=True)),
+    ]
+
+
+def largest_csv() -> bytes:
+    return "\n".join(",".join(map(str, row)) for row in largest_rows()).encode()
+
+
+def largest_workbook() -> bytes:
     import openpyxl
 
-    luck = np.random.default_rng(0)
-    x = luck.normal(size=(200_000, 6)).round(4)
-    rows = [
-        [int(y), *row]
-        for y, row in zip(luck.logistic(size=len(x)) < x[:, 0], x.tolist(), strict=True)
-    ]
-    rows = [["y", *"abcdef"], *rows[:-1]]
     book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
     sheet = book.create_sheet()
-    for row in rows[:185_000]:
+    for row in largest_rows()[:185_000]:
         sheet.append(row)
     book.save(file)
-    return "\n".join(",".join(map(str, row)) for row in rows).encode(), file.getvalue()
+    return file.getvalue()
 
 
 async def capacity(join: Join, server: psutil.Process) -> int:
@@ -165,13 +199,13 @@ async def memory(join: Join, server: psutil.Process) -> None:
 
     print(f"memory at the start: {megabytes(server):.0f} MB")
     for done in range(10, 3001, 10):
-        await asyncio.gather(*(visit() for _ in range(10)), asyncio.sleep(0.5))
+        await asyncio.gather(*(visit() for _ in range(10)), asyncio.sleep(0.1))
         if done % 250 == 0:
             print(f"  after {done:,} visits: {megabytes(server):.0f} MB", flush=True)
 
 
 async def run(part: Callable, kind: type[Visitor], path: str, *command: object) -> int | None:
-    connections = aiohttp.TCPConnector(limit=0, force_close=True)
+    connections = aiohttp.TCPConnector(limit=0)
     with serving(*command) as (url, server):
         async with aiohttp.ClientSession(connector=connections) as http:
             return await part(lambda **how: kind(http, url + path).join(**how), server)
@@ -180,11 +214,11 @@ async def run(part: Callable, kind: type[Visitor], path: str, *command: object) 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Load a logisim server as a lecture hall would.")
     parser.add_argument("parts", nargs="*", default=PARTS, help=f"of {', '.join(PARTS)}")
-    parser.add_argument("--procs", type=int, default=2, help="default: %(default)s")
+    parser.add_argument("--procs", type=int, default=1, help="default: %(default)s")
     parser.add_argument("--baseline", type=Path, help="a plain Panel app to compare capacity with")
     args = parser.parse_args()
     random.seed(0)
-    for part in (hall, heavy, capacity, memory):
+    for part in (hall, storm, uploads, heavy, capacity, memory):
         if part.__name__ not in args.parts:
             continue
         ours = asyncio.run(run(part, Student, "", "logisim", "--procs", args.procs))

@@ -7,6 +7,7 @@ import argparse
 import math
 import shutil
 import time
+from contextlib import nullcontext
 from statistics import median
 
 from playwright.sync_api import Locator, Page, sync_playwright
@@ -27,44 +28,21 @@ COUNT_REDRAWS = """readout => {
   })();
 }"""
 
-# Until the old view has gone and each plot of the new one has been painted.
-TIME_SWITCH = """async tab => {
-  const stage = tab.getRootNode().querySelector("[data-slot=view_body]");
-  const painted = (seat) => [...Bokeh.index.all_views()].some(
-    (view) => view.model.id === seat.dataset.plot && view.el.isConnected && view.has_finished());
-  const [old, start] = [stage.firstElementChild, performance.now()];
-  tab.click();
-  while (old.isConnected || ![...stage.querySelectorAll("[data-plot]")].every(painted)) {
-    if (performance.now() - start > 30000) throw new Error("The view was never drawn");
-    await new Promise(requestAnimationFrame);
-  }
-  return performance.now() - start;
-}"""
-
-
-# From a click until the server has answered and that answer has been painted.
+# From a click until every answer has come, and every plot has been painted.
 TIME_CLICK = """async button => {
-  const start = performance.now();
-  await new Promise((resolve) => { window.answered = resolve; button.click(); });
-  await new Promise(requestAnimationFrame);
-  await new Promise(requestAnimationFrame);
+  const [app, start] = [document.querySelector(".app"), performance.now()];
+  button.click();
+  do await new Promise(requestAnimationFrame);
+  while (!app.isSettled || !Bokeh.documents.every((plots) => plots.is_idle));
   return performance.now() - start;
-}"""
-WATCH_REPLIES = """window.WebSocket = class extends WebSocket {
-  constructor(...settings) {
-    super(...settings);
-    this.addEventListener("message", ({ data }) => {
-      if (data.includes?.("reply_to")) window.answered?.();
-    });
-  }
 }"""
 PAGE_DOWN = 'document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "PageDown"}))'
-LINKS = ("n=200", "n=3500", "n=100000", "dataset=election")
+LINKS = ("n=200", "n=100000", "dataset=election")
 
 
 def open_link(page: Page, url: str) -> None:
     page.goto(url)
-    page.locator("[data-plot] canvas").first.wait_for()
+    page.locator(".app[data-live]").wait_for(timeout=60_000)
     page.wait_for_timeout(500)
 
 
@@ -88,7 +66,7 @@ def switch_times(page: Page, rounds: int) -> dict[str, float]:
     here = [tab.get_attribute("aria-selected") for tab in tabs].index("true")
     times: dict[str, list[float]] = {tab.inner_text(): [] for tab in tabs}
     for tab in rounds * (tabs[here + 1 :] + tabs[: here + 1]):
-        times[tab.inner_text()].append(tab.evaluate(TIME_SWITCH))
+        times[tab.inner_text()].append(tab.evaluate(TIME_CLICK))
         page.wait_for_timeout(300)  # so that one switch's leftovers are not billed to the next
     return {name: median(taken) for name, taken in times.items()}
 
@@ -101,7 +79,7 @@ def click_time(page: Page, selector: str) -> float:
 
 def time_link(page: Page, url: str) -> dict[str, str]:
     open_link(page, url)
-    rows = {f"opening {name}": f"{ms:.0f} ms" for name, ms in switch_times(page, 3).items()}
+    rows = {f"opening {name}": f"{ms:.0f} ms" for name, ms in switch_times(page, 1).items()}
     for kind in ("picture", "fitted", "r"):
         start = time.perf_counter()
         with page.expect_download():
@@ -125,28 +103,29 @@ def time_link(page: Page, url: str) -> dict[str, str]:
 
 
 def lesson_times(page: Page, url: str) -> list[float]:
-    """Every reveal and every next step, as a clicker goes through them."""
+    """Every reveal and next step of the first four lessons, as a clicker goes through them."""
     times = []
-    for key, lesson in bundled_lessons().items():
+    for key, lesson in list(bundled_lessons().items())[:4]:
         open_link(page, f"{url}?lesson={key}&present=1")
-        last = f'.lesson-bar[data-number="{len(lesson.steps)}"][data-phase=explain]'
+        last = f'.lesson-bar[data-position="{key} {len(lesson.steps)} explain"]'
         while not page.locator(last).count():
             times.append(page.evaluate(f"({TIME_CLICK})({{click: () => {PAGE_DOWN}}})"))
-            page.wait_for_timeout(300)
+            page.wait_for_timeout(50)
     return times
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time the page in Chromium.")
     parser.add_argument("links", nargs="*", default=LINKS, help="default: %(default)s")
-    links = parser.parse_args().links
+    parser.add_argument("--url", help="a page that is already served, such as a static site")
+    args = parser.parse_args()
+    links, host = args.links, nullcontext((args.url, None)) if args.url else serving("logisim")
 
     found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    with serving("logisim") as (url, _), sync_playwright() as playwright:
+    with host as (url, _), sync_playwright() as playwright:
         path = next(filter(None, found), None)
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         page = browser.new_page(viewport={"width": 1366, "height": 768})
-        page.add_init_script(WATCH_REPLIES)
         columns = [time_link(page, f"{url}?{link}") for link in links]
         print("| | " + " | ".join(f"`{link}`" for link in links) + " |")
         for name in columns[0]:

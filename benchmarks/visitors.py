@@ -17,45 +17,42 @@ PART_BYTES = 192 * 1024
 
 
 class Visitor:
-    """Bokeh's side of things. A subclass says how a slider is moved."""
+    """A subclass says how its page joins, and how a slider is moved."""
 
     def __init__(self, http: aiohttp.ClientSession, url: str) -> None:
         self._http, self._url, self._ids = http, url, count()
+        self._inbox: asyncio.Queue[str] = asyncio.Queue()
 
-    async def join(self, query: str = "", with_files: bool = False) -> Visitor:
-        async with self._http.get(f"{self._url}?{query}", raise_for_status=True) as response:
-            page = await response.text()
-        for path in (
-            re.findall(r'(?:src|href)="(static/[^"]+\.(?:js|woff2)[^"]*)"', page) * with_files
-        ):
+    async def fetch_page(self) -> str:
+        async with self._http.get(self._url, raise_for_status=True) as response:
+            return await response.text()
+
+    async def join(self, with_files: bool = False) -> Visitor:
+        page = await self.fetch_page()
+        for path in set(re.findall(r'(?:src|href)="(static/[^"]+)"', page)) if with_files else ():
             address = f"{self._url.rpartition('/')[0]}/{path}"
             async with self._http.get(
                 address, auto_decompress=False, raise_for_status=True
             ) as file:
                 await file.read()
-        token = re.search(r'"token":"([^"]+)"', page)[1]
-        self._socket = await self._http.ws_connect(
-            f"{self._url.rstrip('/')}/ws", protocols=["bokeh", token], compress=15, max_msg_size=0
-        )
-        self._inbox: asyncio.Queue[str] = asyncio.Queue()
-        self._listener = asyncio.create_task(self._listen())
-        await self._until('"ACK"')
-        await self._send("PULL-DOC-REQ", {})
-        self.models = list(_objects(json.loads(await self._until('{"doc"'))))
-        await self._event("document_ready")
-        await self.start()
+        await self.start(page)
         return self
 
     async def leave(self) -> None:
         await self._socket.close()
         await self._listener
 
-    async def start(self) -> None:
-        """Whatever the page does once it has its document."""
+    async def start(self, page: str) -> None:
+        raise NotImplementedError
 
     async def move(self, beta1: float) -> None:
         """Returns when the new picture has come."""
         raise NotImplementedError
+
+    async def _connect(self, **how: Any) -> None:
+        address = f"{self._url.rstrip('/')}/ws"
+        self._socket = await self._http.ws_connect(address, max_msg_size=0, **how)
+        self._listener = asyncio.create_task(self._listen())
 
     async def _listen(self) -> None:
         """Always reading, so that the server's pings are answered."""
@@ -69,74 +66,72 @@ class Visitor:
                 pass
         return text
 
-    async def _send(self, kind: str, content: dict[str, Any]) -> None:
-        for part in ({"msgid": str(next(self._ids)), "msgtype": kind}, {}, content):
-            await self._socket.send_str(json.dumps(part))
 
-    async def _event(self, name: str, **values: Any) -> None:
-        event = {
-            "type": "event",
-            "name": name,
-            "values": {"type": "map", "entries": [*values.items()]},
-        }
-        sent = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}
-        await self._send("PATCH-DOC", {"events": [sent]})
+def setting(key: str, value: object) -> dict[str, object]:
+    return {"type": "set", "key": key, "value": value}
 
 
 class Student(Visitor):
-    async def start(self) -> None:
-        [self._page] = (m["id"] for m in self.models if m["name"].endswith("ReactiveESM"))
-        self.models = []
-        await self.ask(everything=True)
-        await self.ask(("dark", False), ("size:sigmoid", [860, 390, 1]))
+    async def start(self, page: str) -> None:
+        await self._connect()
+        await self.ask({"type": "open_link", "value": ""}, everything=True)
+        await self.ask({"type": "resize", "key": "sigmoid", "width": 860, "height": 390})
 
     async def move(self, beta1: float) -> None:
-        reply = await self.ask(("beta1", beta1))
+        reply = await self.ask(setting("beta1", beta1))
         assert "columns" in reply and "notice" not in reply, reply[:500]
 
-    async def ask(self, *inputs: tuple[str, Any], **more: Any) -> str:
-        request = json.dumps({"id": 1, "inputs": inputs, **more})
-        await self._event("data_event", model={"id": self._page}, data=request)
+    async def ask(self, *commands: dict[str, object], **more: Any) -> str:
+        await self._socket.send_str(json.dumps({"id": 1, "commands": commands, **more}))
         return await self._until("reply_to")
 
-    async def finish(self, *inputs: tuple[str, Any]) -> None:
+    async def finish(self, *commands: dict[str, object]) -> None:
         """Asks, and goes on for as long as the view has work left."""
-        reply = await self.ask(*inputs)
-        while '\\"again\\": 0' in reply:
-            reply = await self.ask(("do:go_on", ""))
+        reply = await self.ask(*commands)
+        while '"again": 0' in reply:
+            reply = await self.ask({"type": "press", "value": "go_on"})
 
-    async def upload(self, zipped: bytes) -> None:
+    async def upload(self, zipped: bytes) -> bool:
+        """Whether the server took the file."""
         for start in range(0, len(zipped), PART_BYTES):
             content = b64encode(zipped[start : start + PART_BYTES]).decode()
             part = {"start": start, "total": len(zipped), "content": content, "again": False}
-            await self.ask(("data:part", part))
-        reply = await self.ask(("data:upload", {"id": "file", "pasted": False, "again": False}))
-        assert '\\"keep\\"' in reply, reply[:2000]
-        await self.ask(("data:use", ""))
+            await self.ask({"type": "file_part", **part})
+        await self.ask({"type": "file_sent", "id": "file", "pasted": False, "again": False})
+        return "dataset=own" in await self.ask({"type": "press_data", "value": "use"})
 
 
 class BaselineStudent(Visitor):
-    """For a plain Panel app whose slider is titled "True β₁"."""
+    """Speaks Bokeh's protocol, to a plain Panel app whose slider is titled "True β₁"."""
 
-    async def start(self) -> None:
-        titles = {
-            m.get("attributes", {}).get("title"): m["id"]
-            for m in self.models
-            if m["name"].endswith("Slider")
+    async def start(self, page: str) -> None:
+        token = re.search(r'"token":"([^"]+)"', page)[1]
+        await self._connect(protocols=["bokeh", token], compress=15)
+        await self._until('"ACK"')
+        await self._send("PULL-DOC-REQ", {})
+        [self._slider] = (
+            model["id"]
+            for model in _objects(json.loads(await self._until('{"doc"')))
+            if model["name"].endswith("Slider") and model["attributes"]["title"] == "True β₁"
+        )
+        ready = {
+            "type": "event",
+            "name": "document_ready",
+            "values": {"type": "map", "entries": []},
         }
-        self._slider, self.models = titles["True β₁"], []
+        sent = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": ready}
+        await self._send("PATCH-DOC", {"events": [sent]})
 
     async def move(self, beta1: float) -> None:
         while not self._inbox.empty():
             self._inbox.get_nowait()
-        change = {
-            "kind": "ModelChanged",
-            "model": {"id": self._slider},
-            "attr": "value",
-            "new": beta1,
-        }
-        await self._send("PATCH-DOC", {"events": [change]})
+        change = {"kind": "ModelChanged", "model": {"id": self._slider}, "attr": "value"}
+        await self._send("PATCH-DOC", {"events": [change | {"new": beta1}]})
         await self._until('"ndarray"')
+
+    async def _send(self, kind: str, content: dict[str, Any]) -> None:
+        for part in ({"msgid": str(next(self._ids)), "msgtype": kind}, {}, content):
+            await self._socket.send_str(json.dumps(part))
 
 
 async def drag(visitor: Visitor, stop: asyncio.Event, waits: list[float], phase: float) -> None:

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from threadpoolctl import threadpool_limits
 
 pytest.register_assert_rewrite(
@@ -14,10 +14,15 @@ settings.register_profile(
     deadline=None,
     suppress_health_check=[HealthCheck.too_slow],
     max_examples=100,
+    phases=[Phase.explicit, Phase.generate],  # shrinking a failure of a whole page takes minutes
 )
 # For a hunt: scripts/test tests/page --hypothesis-profile thorough
 settings.register_profile(
-    "thorough", settings.get_profile("seeded"), derandomize=False, max_examples=1500
+    "thorough",
+    settings.get_profile("seeded"),
+    derandomize=False,
+    max_examples=1500,
+    phases=list(Phase),
 )
 settings.load_profile("seeded")
 

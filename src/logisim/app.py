@@ -2,10 +2,10 @@
 
 import sys
 
-from logisim.document import served_course, whole_page
+from logisim.document import shared_by_visitors, whole_page
 from logisim.hosts.process import tune_for_serving
 from logisim.hosts.web_page import page_title
 
 tune_for_serving()
-course = served_course(*sys.argv[1:])
-whole_page(course).servable(title=page_title(course))
+shared = shared_by_visitors(*sys.argv[1:])
+whole_page(shared).servable(title=page_title(shared.course))

@@ -8,10 +8,12 @@ from urllib.parse import quote
 
 import panel as pn
 
+from logisim.hosts.conversation import Shared
+from logisim.hosts.memory import DEFAULT_MEGABYTES, MemoryBudget
 from logisim.hosts.panel import internals
 from logisim.hosts.panel.component import RECONNECT, WholePage
 from logisim.hosts.web_page import render
-from logisim.ui.course import Course, read_course
+from logisim.ui.course import read_course
 
 _FOLDER = Path(internals.__file__).parent
 _TEMPLATE = (_FOLDER / "page.html").read_text(encoding="utf-8")
@@ -27,14 +29,16 @@ _VARIABLES = {
 
 
 @cache
-def served_course(*arguments: str) -> Course:
-    """From what follows `panel serve app.py --args`. Read once, for all visitors."""
+def shared_by_visitors(*arguments: str) -> Shared:
+    """From what follows `panel serve app.py --args`. Made once in a process."""
     parser = argparse.ArgumentParser(prog="app.py")
     parser.add_argument("--lessons", type=Path, metavar="DIR")
-    return read_course(parser.parse_args(arguments).lessons)
+    parser.add_argument("--file-memory", type=int, default=DEFAULT_MEGABYTES, metavar="MB")
+    args = parser.parse_args(arguments)
+    return Shared(read_course(args.lessons), memory=MemoryBudget(args.file_memory))
 
 
-def whole_page(course: Course) -> pn.Template:
+def whole_page(shared: Shared | None = None) -> pn.Template:
     """A page for the current visitor."""
     pn.extension()  # without it, the page loads every library that Panel knows
     if pn.state.curdoc:
@@ -42,5 +46,5 @@ def whole_page(course: Course) -> pn.Template:
     template = pn.Template(_TEMPLATE)
     for name, value in _VARIABLES.items():
         template.add_variable(name, value)
-    template.add_panel("page", WholePage(course))
+    template.add_panel("page", WholePage(shared or shared_by_visitors()))
     return template

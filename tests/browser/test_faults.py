@@ -113,7 +113,7 @@ def test_a_full_server_says_so_and_lets_the_next_one_in(start_server, context, o
     server = start_server("logisim", "serve", "--port", 0, "--max-sessions", 1)
     first = open_url(server.url)
     health = context.request.get(f"{server.url}health").json()
-    assert health == {"open_pages": 1, "limit": 1, "full": True}
+    assert health.items() >= {"open_pages": 1, "limit": 1, "full": True, "jobs": 0}.items()
 
     second = context.new_page()
     assert second.goto(f"{server.url}?n=77").status == 503

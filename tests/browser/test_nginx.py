@@ -1,9 +1,11 @@
 """deploy/nginx.conf, in front of two servers."""
 
+import ssl
 import subprocess
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from urllib.request import Request, urlopen
 
 import psutil
 import pytest
@@ -37,11 +39,31 @@ class Site:
         self.url = f"http://localhost:{port}/logisim/"
         options = "--port", 0, "--prefix", "/logisim", "--allow-origin", f"localhost:{port}"
         self.servers = [start_server("logisim", "serve", *options) for _ in range(2)]
+        self.tls_port, self.certificate = free_port(), f"{folder}/site.pem"
+        subprocess.run(
+            [
+                *(installed("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes"),
+                *(
+                    "-subj",
+                    "/CN=localhost",
+                    "-keyout",
+                    f"{folder}/site.key",
+                    "-out",
+                    self.certificate,
+                ),
+            ],
+            check=True,
+            capture_output=True,
+        )
         site = (ROOT / "deploy/nginx.conf").read_text()
         for old, new in {
             ":5006": f":{self.servers[0].port}",
             "# server 127.0.0.1:5007": f"server 127.0.0.1:{self.servers[1].port}",
-            "listen 80": f"listen 127.0.0.1:{nginx_port}",
+            "listen 80": f"listen 127.0.0.1:{free_port()}",
+            # The browser's relay speaks plain http, so the HTTPS server listens for that too.
+            "listen 443": f"listen 127.0.0.1:{nginx_port}; listen 127.0.0.1:{self.tls_port}",
+            "/etc/ssl/certs/stats.example.edu": f"{folder}/site",
+            "/etc/ssl/private/stats.example.edu": f"{folder}/site",
             "/var/cache": folder,
         }.items():
             assert old in site
@@ -107,3 +129,10 @@ def test_the_page_works_in_a_course_page(site, context):
         expect(frame.locator("input[type=text][data-key=n]")).to_have_value("50")
         frame.get_by_role("slider", name="True β₁").press("Home")
         expect(frame.locator("[data-readout=beta1]")).to_contain_text("-")
+
+
+def test_it_serves_https_to_a_student_with_large_cookies(site):
+    cookies = {"Cookie": "campus=" + "x" * 20_000}
+    request = Request(f"https://localhost:{site.tls_port}/logisim/", headers=cookies)
+    with urlopen(request, context=ssl.create_default_context(cafile=site.certificate)) as page:
+        assert b"Logistic regression" in page.read()

@@ -4,15 +4,19 @@ import asyncio
 import gc
 import gzip
 import json
+import threading
+import time
 import weakref
 from base64 import b64encode
-from concurrent.futures import Future
 
 import pytest
 from ui.screen import Screen, command
 
-from logisim.hosts.conversation import Conversation
+from logisim.hosts.conversation import Conversation, Shared
+from logisim.hosts.jobs import TOO_SLOW, Jobs
+from logisim.stats.interruption import checkpoint
 from logisim.ui.charts import axes
+from logisim.ui.course import Course
 from logisim.ui.session import FAULT
 from logisim.ui.views import VIEWS
 
@@ -25,29 +29,33 @@ UPLOAD = [
 
 
 class Visit:
-    """A conversation whose pool waits for the test to run its jobs."""
+    def __init__(self, query="", shared=None):
+        self.shared = shared or Shared(Course())
+        self.conversation = Conversation(self.shared)
+        self.session = self.conversation.session
+        self.session.handle({"commands": [command("open_link", query)]})
 
-    def __init__(self, query=""):
-        self.session, self.jobs = Screen(query).session, []
-        self.conversation = Conversation(self.session, self)
+    def ask(self, *commands):
+        return asyncio.run(self.answer(*commands))
 
-    def submit(self, work, request):
-        self.jobs.append((job := Future(), lambda: job.set_result(work(request))))
-        return job
+    async def answer(self, *commands):
+        reply = await self.conversation.answer(json.dumps({"id": 1, "commands": commands}))
+        self.was_slow = not isinstance(reply, str)
+        return json.loads(await reply if self.was_slow else reply, parse_constant=pytest.fail)
 
-    def ask(self, *commands, meanwhile=lambda: None):
-        async def answer():
-            reply = self.conversation.answer(json.dumps({"id": 1, "commands": commands}))
-            if isinstance(reply, str):
-                return reply
-            meanwhile()
-            job, run = self.jobs[-1]
-            if job.cancelled():
-                return "null"
-            run()
-            return await reply
 
-        return json.loads(asyncio.run(answer()), parse_constant=pytest.fail)
+def without_end(visit, monkeypatch):
+    """Makes its requests run until they are stopped. The event says that one has begun."""
+    begun = threading.Event()
+
+    def work(_):
+        while True:
+            begun.set()
+            checkpoint()
+            time.sleep(0.001)
+
+    monkeypatch.setattr(visit.session, "handle_as_json", work)
+    return begun
 
 
 @pytest.fixture
@@ -60,7 +68,7 @@ def no_collector():
 def test_a_small_move_is_answered_on_the_event_loop():
     visit = Visit()
     reply = visit.ask(command("set", 2, key="beta1"), command("set", 0.3, key="threshold"))
-    assert not visit.jobs and reply["inputs"]["threshold"][0] == 0.3
+    assert not visit.was_slow and reply["inputs"]["threshold"][0] == 0.3
 
 
 @pytest.mark.parametrize(
@@ -69,7 +77,7 @@ def test_a_small_move_is_answered_on_the_event_loop():
 def test_what_follows_a_large_n_in_one_request_waits_for_the_pool(heavy):
     visit = Visit()
     reply = visit.ask(heavy, command("export", "data"))
-    assert visit.jobs and len(reply["download"]["text"].splitlines()) == 20_001
+    assert visit.was_slow and len(reply["download"]["text"].splitlines()) == 20_001
 
 
 @pytest.mark.parametrize(
@@ -86,7 +94,7 @@ def test_what_follows_a_large_n_in_one_request_waits_for_the_pool(heavy):
 def test_long_work_is_left_to_the_pool(commands):
     visit = Visit()
     assert "notice" not in visit.ask(*commands)
-    assert visit.jobs
+    assert visit.was_slow
 
 
 @pytest.mark.parametrize("query", ["", "n=10000"])
@@ -136,17 +144,52 @@ def test_a_file_goes_at_once_with_all_that_was_made_from_it(no_collector, view, 
     assert [trace() for trace in traces] == [None, None]
 
 
-def test_a_file_that_is_being_read_when_its_tab_closes_is_forgotten():
-    visit = Visit()
+@pytest.mark.parametrize("ending", ["stop", "close"])
+def test_slow_work_ends_with_its_inputs_or_its_tab(monkeypatch, ending):
+    async def run():
+        visit = Visit()
+        await visit.answer(*UPLOAD)
+        begun = without_end(visit, monkeypatch)
+        asking = asyncio.create_task(visit.answer())
+        await asyncio.to_thread(begun.wait)
+        assert visit.shared.jobs.health()["jobs"] == 1
+        if ending == "stop":
+            await visit.conversation.answer("stop")
+        else:
+            visit.conversation.close()
+        assert await asking == {"reply_to": 1, "notice": ""}
+        assert visit.shared.jobs.health()["jobs"] == 0
+        return visit
 
-    def close_while_running():
-        visit.jobs[0][0].set_running_or_notify_cancel()
-        visit.conversation.close()
-
-    assert "secret" in json.dumps(visit.ask(*UPLOAD, meanwhile=close_while_running))
-    assert visit.session.state.source.own is None
+    visit = asyncio.run(run())
+    assert wait_for(lambda: (visit.session.state.source.own is None) == (ending == "close"))
 
 
-def test_a_job_that_has_not_begun_goes_with_its_tab():
-    visit = Visit("n=10000")
-    assert visit.ask(meanwhile=visit.conversation.close) is None
+def test_endless_jobs_leave_room_for_a_short_one_and_those_behind_are_told(monkeypatch):
+    async def run():
+        shared = Shared(Course())
+        hogs = [Visit("n=10000", shared) for _ in range(6)]
+        begun = [without_end(hog, monkeypatch) for hog in hogs]
+        asking = [asyncio.create_task(hog.answer()) for hog in hogs]
+        for each in begun:
+            await asyncio.to_thread(each.wait)
+        assert (
+            "beta1"
+            in (await Visit("n=10000", shared).answer(command("set", 2, key="beta1")))["html"]
+        )
+        assert "queued" in [await hog.conversation.answer("ping") for hog in hogs]
+        for hog in hogs:
+            hog.conversation.close()
+        await asyncio.gather(*asking)
+
+    asyncio.run(run())
+
+
+def test_a_job_that_runs_past_its_bound_is_stopped_with_a_reason(monkeypatch):
+    visit = Visit("n=10000", Shared(Course(), Jobs(max_seconds=0.01)))
+    without_end(visit, monkeypatch)
+    assert visit.ask()["notice"] == TOO_SLOW
+
+
+def wait_for(condition):
+    return any(condition() or time.sleep(0.01) for _ in range(1000))

@@ -20,7 +20,9 @@ from logisim.data.scenarios import SCENARIOS
 from logisim.ui.charts.sigmoid import Layers
 from logisim.ui.views import VIEWS
 
-STRAIGHT = [key for key, world in SCENARIOS.items() if not (world.shape or world.confounder)]
+STRAIGHT = [
+    key for key, each in SCENARIOS.items() if not (each.shape or each.confounder or each.second)
+]
 LAYERS = list(Layers._fields)
 EVERY_LAYER = urlencode(dict.fromkeys(LAYERS, 1))
 

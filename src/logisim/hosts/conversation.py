@@ -2,43 +2,88 @@
 
 import asyncio
 import json
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from collections.abc import Awaitable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
+from logisim.hosts.jobs import Job, Jobs
+from logisim.hosts.memory import MemoryBudget
+from logisim.stats.interruption import Interrupted
+from logisim.ui.course import Course
 from logisim.ui.session import Session
 
-PING, PONG = "ping", "pong"
+# Besides requests, a page sends these two. A ping gets one of the last two in return.
+PING, STOP = "ping", "stop"
+PONG, QUEUED = "pong", "queued"
 
 
-def new_pool() -> Executor:
-    """Slow work takes turns here, and leaves the event loop to everyone else."""
-    return ThreadPoolExecutor(max_workers=3, thread_name_prefix="logisim")
+@dataclass
+class Shared:
+    """What the pages of one process share."""
+
+    course: Course
+    jobs: Jobs = field(default_factory=Jobs)
+    memory: MemoryBudget = field(default_factory=MemoryBudget)
+    _newcomers: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def newcomers_turn(self) -> None:
+        """Lets one through in each round of the event loop, after those who are already in."""
+        async with self._newcomers:
+            await asyncio.sleep(0)
 
 
 class Conversation:
-    def __init__(self, session: Session, pool: Executor) -> None:
-        self.session = session
-        self._pool = pool
-        self._job: Future[str] | None = None  # while there is one, only it may use the session
+    def __init__(self, shared: Shared) -> None:
+        self.session = Session(course=shared.course)
+        self._shared = shared
+        self._job: Job | None = None  # while it runs, only it may use the session
+        self._answered = 0
+        self._is_closed = False
 
-    def answer(self, text: str) -> str | asyncio.Future[str]:
-        """At once if that is quick. Raises `ValueError` for what no page of ours would send."""
+    async def answer(self, text: str) -> str | Awaitable[str] | None:
+        """A slow reply is given as something to wait for, and `STOP` has none.
+
+        Raises `ValueError` for what no page of ours would send.
+        """
+        jobs, job = self._shared.jobs, self._job_under_way
         if text == PING:
-            return PONG
+            return QUEUED if job and jobs.is_waiting(job) else PONG
+        if text == STOP:
+            if job:
+                jobs.stop(job)
+            return None
         request = json.loads(text)
         if not isinstance(request, dict) or not isinstance(request.get("commands"), list):
             raise ValueError("not a request")
-        if self._job and not self._job.done():
+        if self._answered < 2:  # the first picture, and the same again at the plots' real sizes
+            await self._shared.newcomers_turn()
+        if self._job_under_way:
             raise ValueError("a page never asks twice at once")
+        if self._is_closed:
+            return None
+        self._answered += 1
         if not self.session.is_slow(request):
             self._job = None
             return self.session.handle_as_json(request)
-        self._job = self._pool.submit(self.session.handle_as_json, request)
-        return asyncio.wrap_future(self._job)
+        self._job = jobs.submit(partial(self.session.handle_as_json, request))
+        return self._reply_of(self._job, request)
 
     def close(self) -> None:
-        job, self._job = self._job, None
-        if job:
-            job.cancel()
-            job.add_done_callback(lambda _: self.session.close())
+        self._is_closed = True
+        if job := self._job_under_way:
+            self._shared.jobs.stop(job)
+            job.result.add_done_callback(lambda _: self.session.close())
         else:
             self.session.close()
+        self._job = None
+
+    @property
+    def _job_under_way(self) -> Job | None:
+        return self._job if self._job and not self._job.result.done() else None
+
+    async def _reply_of(self, job: Job, request: dict[str, Any]) -> str:
+        try:
+            return await asyncio.wrap_future(job.result)
+        except Interrupted as reason:
+            return json.dumps({"reply_to": request.get("id"), "notice": str(reason)})

@@ -68,13 +68,16 @@ def _split(analysis: Analysis) -> list[tuple[str, str, Bools, Floats | float]]:
     distinct = ascending[np.append(True, ascending[1:] > ascending[:-1])].tolist()
     if len(distinct) <= FEW_VALUES:
         return [(exact(v), f"{title} {exact(v)}", values == v, v) for v in distinct]
-    # Thirds, each with its curve at its own mean. The cuts leave none of them empty.
+    # Thirds, each with its curve at about its mean. The cuts leave none of them empty.
     low = min(max(ascending[len(values) // 3], distinct[1]), distinct[-2])
     high = min(max(ascending[2 * len(values) // 3], low), distinct[-2])
     thirds = {"low": values < low, "middle": (low <= values) & (values <= high)}
     parts: list[tuple[str, str, Bools, Floats | float]] = []
     for name, rows in (thirds | {"high": values > high}).items():
         centre = mean(values[rows], None if sample.weights is None else sample.weights[rows])
+        usual = float(sample.others.held[by.columns.start - 1]) if sample.others else centre
+        if name == "middle" and low <= usual <= high:  # so it is the curve that the footer is for
+            centre = usual
         parts.append((name, f"{name} {title} ({significant(centre, 3)})", rows, centre))
     return parts
 

@@ -67,7 +67,7 @@ def test_both_odds_ratios_against_statsmodels(query, adjusted):
 
 def test_as_it_opens_adjusting_removes_a_clear_link():
     screen = Screen("scenario=confounder")
-    assert "times the odds" in screen["sentence"]
+    assert "times the odds" in screen["note"]
     assert "cannot tell" in screen.send("adjusted", True)["sentence"]
 
 

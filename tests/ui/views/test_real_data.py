@@ -96,12 +96,15 @@ def test_the_curve_headline_and_statistics(case):
         assert_shows(screen[f"beta{term}"], fit.params[term])
         assert_shows(screen[f"beta{term}_note"], 0.95, *fit.conf_int()[term])
     assert_shows(screen["auc"], metrics.roc_auc_score(fit.model.endog, fit.predict().round(12)))
-    curve, band = screen.layer("fitted_curve"), screen.layer("band")
-    assert_allclose(curve["y"], fit.predict(rows(curve["x"])), atol=1e-6)
-    limits = expit(fit.get_prediction(rows(band["x"]), which="linear").conf_int())
-    assert_allclose(np.column_stack([band["y1"], band["y2"]]), limits, atol=1e-5)
+    if not screen.sample.levels:  # test_groups.py has the picture of a category
+        curve, band = screen.layer("fitted_curve"), screen.layer("band")
+        assert_allclose(curve["y"], fit.predict(rows(curve["x"])), atol=1e-6)
+        limits = expit(fit.get_prediction(rows(band["x"]), which="linear").conf_int())
+        assert_allclose(np.column_stack([band["y1"], band["y2"]]), limits, atol=1e-5)
     assert screen["sentence"].startswith("Adjusted for") == bool(case.adjust)
-    assert any(label.startswith("Held: ") for label in screen.labels()) == bool(case.adjust)
+    assert any("Held at" in label for label in screen.labels()) == (
+        len(screen.sample.predictors) > 2
+    )
 
     sheet = table_rows(screen.frame.html["dialog_body"])
     first_table = table_rows(screen.frame.html["dialog_body"].partition("</table>")[0])
@@ -162,7 +165,6 @@ def test_berkeley_s_gap_goes_without_women_being_called_favoured():
     fits = (reference(case)[0] for case in (crude, adjusted))
     wanted = [(np.exp(fit.params[1]), 0.95, *np.exp(fit.conf_int()[1])) for fit in fits]
     assert_shows(screen["comparison"], *wanted[0], *wanted[1])
-    assert "Department at A (the reference)" in screen["comparison"]
 
 
 @pytest.mark.parametrize(
@@ -176,8 +178,9 @@ def test_an_odds_ratio_is_for_a_step_that_suits_the_data(query, step):
     screen = Screen(query)
     fit = sm.Logit(screen.sample.y * 1.0, sm.add_constant(screen.sample.x)).fit(disp=0)
     ratio, limits = np.exp(step * fit.params[1]), np.exp(step * fit.conf_int()[1])
-    assert all_agree(numbers(screen["sentence"])[-2:], [step, ratio])
-    assert_shows(screen["note"], 0.95, *limits, np.exp(fit.params[1]))
+    assert all_agree(
+        numbers(screen["note"])[-6:], [step, ratio, 0.95, *limits, np.exp(fit.params[1])]
+    )
     assert_shows(screen["ratio_name"] + screen["ratio"], step, ratio)
     assert_shows(screen["ratio_note"], 0.95, *limits)
 

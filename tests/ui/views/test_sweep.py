@@ -94,6 +94,8 @@ def test_adjusted_and_veiled_states_are_whole(more, view, data):
 def check(screen):
     check_printable(screen)
     view = screen.setting("view")
+    if SCENARIOS[screen.setting("scenario")].second:
+        return  # the checks below know of one predictor; see test_groups.py
     check_awkward_samples_are_named(screen, view)
     if view in SENTENCE_CHECKS:
         SENTENCE_CHECKS[view](screen)
@@ -108,7 +110,8 @@ def check_awkward_samples_are_named(screen, view):
     assert (screen["beta1"] == "—") == (sample.events in (0, sample.n) or withheld)
     words = f"{screen['sentence']} {screen['note']}"
     if view in ("roc", "fitting", "calibration"):
-        assert ("groups are separated" in words) == separated
+        in_plot = is_separated(sample.x, sample.y, squared and view != "fitting")
+        assert ("groups are separated" in words) == in_plot
     if "no curve can be fitted" in words or "With one outcome only" in words:
         assert sample.events in (0, sample.n)
 

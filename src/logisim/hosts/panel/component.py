@@ -1,6 +1,5 @@
 """The Panel components. They carry text between the page's scripts and a `Session`."""
 
-import asyncio
 import builtins
 import json
 from pathlib import Path
@@ -11,7 +10,7 @@ import param
 from panel.custom import JSComponent
 
 from logisim.hosts import web_page
-from logisim.hosts.conversation import Conversation, new_pool
+from logisim.hosts.conversation import Conversation, Shared
 from logisim.hosts.panel.internals import send_without_delay
 from logisim.model import Simulation
 from logisim.ui import layout, web
@@ -19,7 +18,6 @@ from logisim.ui.course import Course
 from logisim.ui.session import Session
 
 RECONNECT = (web_page.HERE / "reconnect.js").read_text(encoding="utf-8")
-_POOL = new_pool()  # for the whole process; it starts no thread until it has work
 
 
 class Simulator(JSComponent):
@@ -38,9 +36,9 @@ class Simulator(JSComponent):
 class WholePage(Simulator):
     """For one visitor of `panel serve`."""
 
-    def __init__(self, course: Course) -> None:
-        super().__init__(course, owns_url=True, sizing_mode="stretch_both")
-        self._conversation = conversation = Conversation(Session(course=course), _POOL)
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared.course, owns_url=True, sizing_mode="stretch_both")
+        self._conversation = conversation = Conversation(shared)
         self._is_tuned = False
         pn.state.on_session_destroyed(lambda _: conversation.close())
 
@@ -48,8 +46,8 @@ class WholePage(Simulator):
         if not self._is_tuned:
             self._is_tuned = True
             send_without_delay(pn.state.curdoc)
-        reply = self._conversation.answer(data)
-        self._send_msg(await reply if isinstance(reply, asyncio.Future) else reply)
+        if reply := await self._conversation.answer(data):
+            self._send_msg(reply if isinstance(reply, str) else await reply)
 
 
 class Dashboard(Simulator):

@@ -16,6 +16,8 @@ from tornado.netutil import bind_sockets
 from tornado.process import fork_processes
 from tornado.web import Application, RedirectHandler
 
+from logisim.hosts.conversation import Shared
+from logisim.hosts.memory import DEFAULT_MEGABYTES, MemoryBudget
 from logisim.hosts.process import tune_for_serving
 from logisim.hosts.server.assets import Asset, FileHandler
 from logisim.hosts.server.handlers import HealthHandler, PageHandler, Sessions, SocketHandler
@@ -43,11 +45,13 @@ def serve(
     prefix: str = "",
     origins: Sequence[str] = (),
     lessons: Path | None = None,
+    file_memory: int = DEFAULT_MEGABYTES,
     open_browser: bool = False,
 ) -> None:
     """Runs until interrupted."""
     prefix = f"/{prefix.strip('/')}".rstrip("/")
-    app = application(Sessions(read_course(lessons), max_sessions), prefix, origins)
+    shared = Shared(read_course(lessons), memory=MemoryBudget(file_memory))
+    app = application(Sessions(shared, max_sessions), prefix, origins)
     try:
         sockets = bind_sockets(port, address, backlog=1024)  # a hall arrives all at once
     except OSError as error:
@@ -68,7 +72,7 @@ def serve(
 
 def application(sessions: Sessions, prefix: str = "", origins: Sequence[str] = ()) -> Application:
     page = web_page(
-        sessions.course, Path(__file__).with_name("websocket.js"), render("refused.html")
+        sessions.shared.course, Path(__file__).with_name("websocket.js"), render("refused.html")
     )
     pages = {
         "page": Asset.of("page.html", page.html.encode()),
@@ -81,7 +85,11 @@ def application(sessions: Sessions, prefix: str = "", origins: Sequence[str] = (
             (f"{under}/", PageHandler, shared | pages),
             (f"{under}/ws", SocketHandler, shared | {"origins": {o.lower() for o in origins}}),
             (f"{under}/health", HealthHandler, shared),
-            (f"{under}/{page.folder}/(.+)", FileHandler, {"files": files}),
+            (
+                f"{under}/{page.folder}/(.+)",
+                FileHandler,
+                {"files": files, "shared": sessions.shared},
+            ),
             (under or "/", RedirectHandler, {"url": f"{prefix}/", "permanent": False}),
         ],
         websocket_max_message_size=2**20,  # a file comes in parts
@@ -91,7 +99,7 @@ def application(sessions: Sessions, prefix: str = "", origins: Sequence[str] = (
 
 
 async def _listen(app: Application, sockets: list[socket.socket], parent: int) -> None:
-    HTTPServer(app, max_body_size=2**16).add_sockets(sockets)
+    HTTPServer(app, max_body_size=2**16, idle_connection_timeout=120).add_sockets(sockets)
     # Tornado's workers would outlive a parent that is told to stop.
     while parent in (os.getpid(), os.getppid()):
         await asyncio.sleep(0.5)

@@ -6,6 +6,8 @@ from typing import NamedTuple, Self
 
 from tornado.web import HTTPError, RequestHandler
 
+from logisim.hosts.conversation import Shared
+
 FOR_GOOD = f"public, max-age={365 * 24 * 3600}, immutable"
 
 
@@ -36,10 +38,11 @@ class AssetHandler(RequestHandler):
 
 
 class FileHandler(AssetHandler):
-    def initialize(self, files: dict[str, Asset]) -> None:
-        self._files = files
+    def initialize(self, files: dict[str, Asset], shared: Shared) -> None:
+        self._files, self._shared = files, shared
 
-    def get(self, name: str) -> None:
+    async def get(self, name: str) -> None:
+        await self._shared.newcomers_turn()
         if name not in self._files:
             raise HTTPError(404)
         self.send(self._files[name], FOR_GOOD)  # its address has a version in it

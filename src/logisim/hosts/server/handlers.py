@@ -1,8 +1,7 @@
 """The page, its websocket and the health check."""
 
 import asyncio
-from collections.abc import Collection
-from concurrent.futures import Executor
+from collections.abc import Awaitable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
@@ -10,10 +9,9 @@ from urllib.parse import urlsplit
 from tornado.web import RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from logisim.hosts.conversation import Conversation, new_pool
+from logisim.data.tables.limits import MB
+from logisim.hosts.conversation import Conversation, Shared
 from logisim.hosts.server.assets import Asset, AssetHandler
-from logisim.ui.course import Course
-from logisim.ui.session import Session
 
 POLICY_VIOLATION, TRY_AGAIN_LATER = 1008, 1013  # close codes
 
@@ -22,10 +20,9 @@ POLICY_VIOLATION, TRY_AGAIN_LATER = 1008, 1013  # close codes
 class Sessions:
     """The open pages of one process."""
 
-    course: Course
+    shared: Shared
     limit: int
     open: set[Conversation] = field(default_factory=set)
-    pool: Executor = field(default_factory=new_pool)
 
     @property
     def is_full(self) -> bool:
@@ -36,7 +33,8 @@ class PageHandler(AssetHandler):
     def initialize(self, sessions: Sessions, page: Asset, full_page: Asset) -> None:
         self._sessions, self._page, self._full_page = sessions, page, full_page
 
-    def get(self) -> None:
+    async def get(self) -> None:
+        await self._sessions.shared.newcomers_turn()
         if self._sessions.is_full:
             self.set_status(503)
             self.set_header("Retry-After", 5)
@@ -53,8 +51,13 @@ class HealthHandler(RequestHandler):
 
     def get(self) -> None:
         self.set_header("Cache-Control", "no-store")
-        each = self._sessions
-        self.write({"open_pages": len(each.open), "limit": each.limit, "full": each.is_full})
+        each, shared = self._sessions, self._sessions.shared
+        pages = {"open_pages": len(each.open), "limit": each.limit, "full": each.is_full}
+        files = {
+            "file_mb": round(shared.memory.used / MB),
+            "file_mb_limit": shared.memory.total // MB,
+        }
+        self.write(pages | shared.jobs.health() | files)
 
     head = get
 
@@ -64,6 +67,9 @@ class SocketHandler(WebSocketHandler):
         self._sessions, self._origins = sessions, origins
         self._conversation: Conversation | None = None
         self._slow_reply: asyncio.Task[None] | None = None
+
+    async def prepare(self) -> None:
+        await self._sessions.shared.newcomers_turn()
 
     def check_origin(self, origin: str) -> bool:
         """A name without a port allows every port."""
@@ -76,9 +82,7 @@ class SocketHandler(WebSocketHandler):
             self.close(TRY_AGAIN_LATER)
             return
         self.set_nodelay(True)  # Nagle's algorithm would hold the end of a reply for 40 ms
-        self._conversation = Conversation(
-            Session(course=self._sessions.course), self._sessions.pool
-        )
+        self._conversation = Conversation(self._sessions.shared)
         self._sessions.open.add(self._conversation)
 
     async def on_message(self, message: str | bytes) -> None:
@@ -86,9 +90,11 @@ class SocketHandler(WebSocketHandler):
         if self._conversation is None:
             return
         try:
-            reply = self._conversation.answer(str(message))
+            reply = await self._conversation.answer(str(message))
         except ValueError, RecursionError:
             self.close(POLICY_VIOLATION)
+            return
+        if reply is None:
             return
         if isinstance(reply, str):
             await self._send(reply)
@@ -104,7 +110,7 @@ class SocketHandler(WebSocketHandler):
             self._conversation.close()
         self._conversation = self._slow_reply = None
 
-    async def _send_when_done(self, reply: asyncio.Future[str]) -> None:
+    async def _send_when_done(self, reply: Awaitable[str]) -> None:
         await self._send(await reply)
 
     async def _send(self, text: str) -> None:

@@ -13,12 +13,13 @@ from logisim.ui.charts import palette
 from logisim.ui.charts.axes import Axis
 from logisim.ui.charts.canvas import Layer, marks, segments
 from logisim.ui.charts.curves import Trace
-from logisim.ui.charts.groups import MAX_LABELLED, draw_many
+from logisim.ui.charts.groups import draw_many
 from logisim.ui.charts.labels import LETTER_WIDTH, Spot
 from logisim.ui.charts.painter import Painter
 
 MARGIN = 7 / 12  # beyond the first and last level; it centres one of the outcomes' bars on each
 SPREAD = 0.6  # of a level's groups, side by side
+CELL_PIXELS = 32  # with less room for each share, only the group in focus is drawn
 MAX_WITH_NUMBERS = 6  # levels
 
 
@@ -49,7 +50,7 @@ def paint_categories(
 ) -> None:
     """A fitted chance is the mean over the very rows that its share is of."""
     groups = grouping.groups if grouping else []
-    if grouping and len(groups) * len(analysis.sample.levels) > 4 * MAX_LABELLED:
+    if grouping and len(groups) * len(analysis.sample.levels) > painter.width / CELL_PIXELS:
         groups = [grouping.focus]
     cells = {group.label: cells_of(analysis, group.rows) for group in groups}
     cells = cells or {"": cells_of(analysis)}
@@ -84,6 +85,9 @@ def paint_categories(
         painter.style("group_curves", line_alpha=0.25)
     if len(analysis.sample.levels) <= MAX_WITH_NUMBERS and len(cells) == 1:
         _write_numbers(painter, cells[focus], gap, show_fit)
+    if grouping and len(groups) == 1:
+        painter.label(f"{focus} only", "fit", painter.corners(0, 1, "ne nw"), bold=True)
+        return
     for group in groups:
         places, seen = cells[group.label]
         marks_at = list(zip(places + gap, seen.means if show_fit else seen.shares, strict=True))

@@ -51,9 +51,7 @@ def group_key(analysis: Analysis, grouping: Grouping | None) -> str:
     shares = f"◇ Share of {analysis.sample.story.yes.noun.many}"
     if grouping is None:
         return f"{shares} in each of {len(analysis.group_shares.sizes)} groups"
-    if grouping.is_exact:
-        return f"{shares}, tied to its own group’s curve"
-    return "No shares: a group’s rows differ in the other predictors"
+    return f"{shares}, tied to its own group’s curve" if grouping.is_exact else ""
 
 
 def category_key(with_fit: bool) -> str:

@@ -32,6 +32,7 @@ from logisim.ui.wording import awkward, slope
 from logisim.ui.wording.sigmoid import x_value
 
 _PENALISED = "The penalty shrinks the coefficients, so ordinary intervals and tests do not hold."
+_NO_SHARES = "No shares are drawn, because a group’s rows differ in the other predictors."
 _POLYNOMIAL = "With powers and products there is no single odds ratio."
 
 
@@ -45,6 +46,8 @@ def caption(analysis: Analysis, threshold: float, show: Layers, group: int) -> C
     truth = _truth(sample) if show.show_truth else ""
     line = _straight_line(analysis) if show.show_line and not sample.levels else ""
     line = line or _real_data_note(analysis, fitted, grouping, show)
+    if show.show_groups and grouping and not grouping.is_exact and not sample.levels:
+        line = joined(_NO_SHARES, line)
     boundary = ""
     if show.show_threshold and not sample.levels:
         boundary = _missing_boundary(analysis, fitted, threshold)

@@ -1,6 +1,8 @@
 // Keeps one request in flight. Meanwhile a newer value replaces an older one of the same kind, so
 // a slow link never builds a backlog; presses of buttons all count.
 const SHOW_WAIT_MS = 200;
+const STOP_AFTER_MS = 1000; // a redraw that is out of date by then is not worth waiting for
+const QUEUED = "The server is busy with other people’s work. Yours is in the queue.";
 const PING = { whenIdle: 20_000, whenWaiting: 2000, patience: 8000, patienceWithFiles: 120_000 };
 
 export class Channel {
@@ -12,6 +14,10 @@ export class Channel {
   #inFlight = null;
   /** Who to tell when a request has been answered. @type {Record<"next" | "inFlight", ((reply: Reply) => void)[]>} */
   #listeners = { next: [], inFlight: [] };
+  /** The values in flight, by name; null if a press is too. @type {Map<unknown, Command> | null} */
+  #stoppable = null;
+  #sentAt = 0;
+  #wasQueued = false;
   #requests = 0;
   #waitTimer = 0;
   #heard = Date.now();
@@ -29,7 +35,13 @@ export class Channel {
       this.#heard = Date.now();
       this.#pinged = null;
       if (text === "pong") return;
+      if (text === "queued") {
+        this.#wasQueued = this.#inFlight !== null;
+        return this.#wasQueued && onReply({ notice: QUEUED });
+      }
       const reply = JSON.parse(text);
+      if (this.#wasQueued) reply.notice ??= "";
+      this.#wasQueued = false;
       if (reply.reply_to === this.#inFlight?.id) this.#answered(reply);
       onReply(reply);
     }, onLost);
@@ -85,14 +97,22 @@ export class Channel {
         this.#pinged = now;
         this.#transport.send("ping");
       }
+      if (this.#stoppable && this.#waiting.size > 0 && now - this.#sentAt > STOP_AFTER_MS) this.#stop(this.#stoppable);
       const carriesFile = this.#unanswered.some(({ type }) => type === "export" || type === "file_part");
       if (this.#pinged !== null && now - this.#pinged > (carriesFile ? PING.patienceWithFiles : PING.patience)) onSilence();
     }, 1000);
   }
 
+  /** Its values go again with the newer ones, since they may not have been set. @param {Map<unknown, Command>} values */
+  #stop(values) {
+    this.#stoppable = null;
+    this.#waiting = new Map([...[...values].filter(([name]) => !this.#waiting.has(name)), ...this.#waiting]);
+    this.#transport.send("stop");
+  }
+
   /** @param {Reply} reply */
   #answered(reply) {
-    this.#inFlight = null;
+    this.#inFlight = this.#stoppable = null;
     clearTimeout(this.#waitTimer);
     this.#onWait(false);
     for (const resolve of this.#listeners.inFlight) resolve(reply);
@@ -108,7 +128,9 @@ export class Channel {
   /** @param {object} extra */
   #request(extra) {
     this.#inFlight = { id: ++this.#requests, commands: [...this.#waiting.values()], ...extra };
-    this.#waiting.clear();
+    this.#stoppable = [...this.#waiting.keys()].every((name) => typeof name === "string") ? this.#waiting : null;
+    this.#sentAt = Date.now();
+    this.#waiting = new Map();
     this.#listeners = { next: [], inFlight: this.#listeners.next };
     this.#waitTimer = setTimeout(() => this.#onWait(true), SHOW_WAIT_MS);
     this.#transport.send(JSON.stringify(this.#inFlight));
