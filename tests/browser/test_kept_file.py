@@ -1,22 +1,27 @@
 """The tab's copy of a visitor's file: what it survives, and what it must not."""
 
-import gzip
 import shutil
+from base64 import b64encode
 from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pytest
+from browser import webdrivers
 from browser.conftest import FLAGS
 from browser.driver import App
+from browser.servers import wait_until
 from browser.test_own_data import CRUDE, CSV, choose_file, drop, expect_slope, is_simulated, show
 from playwright.sync_api import expect
 
+# The first bytes of each record's ciphertext.
 RECORDS = """() => new Promise((resolve) => {
     const opening = indexedDB.open("logisim");
     opening.onsuccess = () => {
-        const counting = opening.result.transaction("files").objectStore("files").count();
-        counting.onsuccess = () => resolve(counting.result);
+        const all = opening.result.transaction("files").objectStore("files").getAll();
+        const start = ({ sealed }) => [...new Uint8Array(sealed, 0, 16)];
+        all.onsuccess = () => resolve(all.result.map(start));
+        opening.result.close();
     };
 })"""
 SECRET = b"Rumpelstiltskin"
@@ -38,8 +43,7 @@ def flipped(app):
 
 def expect_records(app, count):
     app.settle()
-    app.page.wait_for_function(f"async () => await ({RECORDS})() === {count}")
-    assert app.page.evaluate(RECORDS) == count
+    wait_until(lambda: len(app.page.evaluate(RECORDS)) == count, f"{count} records")
 
 
 def test_choices_survive_the_open_chooser_other_data_and_back(flipped, server):
@@ -109,23 +113,39 @@ def test_the_privacy_line_is_true_of_its_host(app, host):
     assert "safe copy" not in said
 
 
-def test_the_profile_holds_neither_the_file_nor_its_key(browser, server, tmp_path):
-    noise = np.random.default_rng(1).integers(10**9, size=9000)
-    content = SECRET + b",passed\n" + "".join(f"{n},{n % 2}\n" for n in noise).encode()
-    program = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+def test_the_profile_holds_nothing_of_a_removed_file(browser, server, tmp_path):
+    """Not even its ciphertext, because a reload may have left the key on the disk."""
+    content = CSV.replace(b"campus", SECRET)
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     launch = browser.browser_type.launch_persistent_context
-    with closing(launch(tmp_path, executable_path=program, args=FLAGS)) as context:
+    options = {"executable_path": next(filter(None, found), None), "args": FLAGS}
+    with closing(launch(tmp_path, **options)) as context:
         context.add_init_script(path=Path(__file__).with_name("probe.js"))
         app = App(context.new_page(), server.url)
-        app.choose("own")
-        choose_file(app, content)
+        drop(app, content)
         show(app)
+        app.reload()
         expect_records(app, 2)
+        traces = [SECRET, *map(bytes, app.page.evaluate(RECORDS))]
         app.click("Remove data")
         expect_records(app, 0)
-    traces = [SECRET, gzip.compress(content)[10:40], b"logisim-key"]
     traces += [trace.decode("latin-1").encode("utf-16-le") for trace in traces]
-    files = [path for path in tmp_path.rglob("*") if path.is_file() and "Cache" not in str(path)]
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert files and not [path for path in files if any(t in path.read_bytes() for t in traces)]
+
+
+def test_webkit_keeps_a_file_of_the_largest_size(server, tmp_path):
+    noise = np.random.default_rng(1).bytes  # which does not compress
+    rows = (b"%s,%s" % (line, b64encode(noise(97_000))) for line in CSV.splitlines()[1:])
+    (path := tmp_path / "large.csv").write_bytes(b"\n".join([b"hours,campus,passed,note", *rows]))
+    assert 9.8 < path.stat().st_size / 2**20 < 10
+    with webdrivers.webkit() as driver:
+        visitor = webdrivers.Visitor(driver, "webkit", server.url, None)
+        visitor.open("sheet=data")
+        visitor.find("[type=file]").send_keys(str(path))
+        visitor.find("button:enabled", "Show these data")
+        visitor.click("Show these data")
+        wait_until(lambda: "dataset=own" in driver.current_url, "the link")
+        driver.refresh()
+        slope = f"{CRUDE[1]:.2f}"
+        wait_until(lambda: visitor.text("[data-readout=beta1]") == slope, "the file's fit")

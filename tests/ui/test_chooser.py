@@ -145,7 +145,7 @@ def test_a_rare_category_is_named_and_left_out():
     student = Student(CSV + "30,1,Other,1\n50,2,Other,1\n").use().do("pick", "2", key="adjust")
     assert list(rare_levels(student.state.real)) == ["school: Other has 2 rows, both yes"]
     assert 'value="2:3">Leave out<' in student.frame.html["data_controls"]
-    student.send("without", "2:3")
+    student.do("pick", "2:3", key="without")
     expected = smf.logit("cured ~ age + school", TRIAL).fit(disp=0).params.to_numpy()
     np.testing.assert_allclose(student.reloaded().coef, expected[[0, 3, 1, 2]], rtol=1e-6)
     assert "Without school: Other" in student["data_controls"]

@@ -160,6 +160,7 @@ class DataMenu:
             chooser.pick(key, value)
             if chooser.answers:
                 return state.apply({"sheet": "data"})
+        chooser.edit(state.real)  # or it would keep the last fit alive
         return problems
 
     def _choose(self, key: str) -> list[Problem]:
