@@ -131,12 +131,13 @@ def test_the_profile_holds_nothing_of_a_removed_file(browser, server, tmp_path):
         expect_records(app, 0)
     traces += [trace.decode("latin-1").encode("utf-16-le") for trace in traces]
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
-    assert files and not [path for path in files if any(t in path.read_bytes() for t in traces)]
+    assert files
+    assert [path for path in files if any(t in path.read_bytes() for t in traces)] == []
 
 
 def test_webkit_keeps_a_file_of_the_largest_size(server, tmp_path):
     noise = np.random.default_rng(1).bytes  # which does not compress
-    rows = (b"%s,%s" % (line, b64encode(noise(97_000))) for line in CSV.splitlines()[1:])
+    rows = (b"%s,%s" % (line, b64encode(noise(960))) for line in CSV.splitlines()[1:] * 100)
     (path := tmp_path / "large.csv").write_bytes(b"\n".join([b"hours,campus,passed,note", *rows]))
     assert 9.8 < path.stat().st_size / 2**20 < 10
     with webdrivers.webkit() as driver:

@@ -10,6 +10,8 @@ const STORE = "files";
 const WAITS_MS = { reload: 60_000, back: 300_000 };
 const SWEPT_AFTER_MS = 24 * 3_600_000; // the copy of a closed tab, which no page will ask for
 const IV_BYTES = 12;
+// Chromium gives a record this large a file of its own. A smaller one would stay in a log once deleted.
+const PADDING_BYTES = 128 * 1024;
 
 /** @typedef {{ name: string, key: number[] }} Secret */
 /** @typedef {Secret & { at: number, how: "offline" | "frozen" | "navigated" | "unknown" }} Handed */
@@ -46,7 +48,8 @@ export class Vault {
   async put(id, content) {
     const secret = (this.#secret ??= { name: `${Date.now()} ${crypto.randomUUID()}`, key: [...randomBytes(32)] });
     const iv = randomBytes(IV_BYTES);
-    const sealed = await crypto.subtle.encrypt({ name: "AES-GCM", iv }, await keyOf(secret), await content.arrayBuffer());
+    const padded = await new Blob([new Uint8Array(PADDING_BYTES), content]).arrayBuffer();
+    const sealed = await crypto.subtle.encrypt({ name: "AES-GCM", iv }, await keyOf(secret), padded);
     if (secret === this.#secret) await transact((files) => files.put({ iv, sealed }, [...place(secret), id]));
   }
 
@@ -54,7 +57,7 @@ export class Vault {
   async get(id) {
     const secret = /** @type {Secret} */ (this.#secret);
     const { iv, sealed } = await transact((files) => files.get([...place(secret), id]));
-    return new Blob([await crypto.subtle.decrypt({ name: "AES-GCM", iv }, await keyOf(secret), sealed)]);
+    return new Blob([await crypto.subtle.decrypt({ name: "AES-GCM", iv }, await keyOf(secret), sealed)]).slice(PADDING_BYTES);
   }
 
   /** @param {string} id */
