@@ -210,12 +210,16 @@ def _choice(sheet: Sheet, given: dict[str, Any]) -> Choice:
 
 def _story(plain: RealData, given: dict[str, Any]) -> Story:
     story, table = plain.analysis.sample.story, plain.table
+    is_counted = bool(table.trials or table.failures)  # the outcome's name then says what yes is
+    if is_counted:
+        given.setdefault("event", table.outcome)
     for side, level in (("yes", table.event), ("no", table.non_event)):
+        label = level if is_counted else f"with {table.outcome} = {level}"
         words = given.get(side, {})
         if any(len(forms) != 2 for forms in words.values() if isinstance(forms, list)):
             raise DataError(f'Each noun under [story.{side}] has two forms: ["pass", "passes"].')
         outcome: Outcome = getattr(story, side)
-        nouns: dict[str, Any] = {"label": f"with {table.outcome} = {level}"}
+        nouns: dict[str, Any] = {"label": label}
         nouns |= {k: Noun(*v) if isinstance(v, list) else v for k, v in words.items()}
         given[side] = outcome._replace(**nouns)
     if "one_more" in given:  # its words are for one unit, unless the step is given too
