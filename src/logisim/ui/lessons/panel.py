@@ -25,7 +25,7 @@ def lesson_panel(player: Player) -> dict[str, Any] | None:
             solution = filled(f"{{{step.number[0]}}}", rehearsal.end)
         elif step.options and not right:
             place = next(at for at, each in enumerate(step.options) if each.right)
-            solution = filled(f"{letter(place)}. {step.options[place].text}", start)
+            solution = filled(f"{step.options[place].text} ({letter(place)})", start)
     return {
         "position": player.position,
         "title": lesson.title,
