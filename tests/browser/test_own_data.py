@@ -180,7 +180,7 @@ def test_a_link_holds_no_data_and_a_new_tab_finds_none(exam, open_url, server):
     other = open_url(link)
     assert is_simulated(other) and "never includes" in other.notice
     other.choose("own")
-    assert other.sheet.get_by_role("columnheader").count() == 0
+    assert other.dialog.get_by_role("columnheader").count() == 0
 
 
 def test_names_and_labels_stay_text(app, tmp_path):
