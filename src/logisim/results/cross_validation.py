@@ -8,7 +8,8 @@ from logisim.results.analysis import Analysis, Scored
 from logisim.results.calibration import Check, scores
 from logisim.stats.groups import MAX_GROUPS, equal_groups
 from logisim.stats.logistic import Floats, sigmoid
-from logisim.stats.regression import finite_fit
+from logisim.stats.regression import fit_logistic
+from logisim.stats.standardised import standardised_fit
 
 FOLDS = 5  # and so the fewest of each outcome that can be checked
 CELLS_A_CHUNK = 60_000
@@ -78,7 +79,10 @@ class CrossValidation:
         # A rare category may be missing from the rows left, and then counts as the reference.
         x: Floats = self._x[:, np.ptp(self._x[train], axis=0) > 0]
         try:
-            fit = finite_fit(x[train], y[train], weights=counts, ridge=self.analysis.model.ridge)
+            ridge = self.analysis.model.ridge
+            fit = standardised_fit(x[train], y[train], weights=counts, ridge=ridge)
+            if fit.coef is None:
+                fit = fit_logistic(x[train], y[train], "firth", weights=counts)
         except DataError:
             return
         if fit.method == "firth":

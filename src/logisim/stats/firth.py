@@ -59,7 +59,8 @@ class Penalised:
 
     def height(self, coef: Floats) -> Floats:
         plain = self.likelihood(coef)
-        return plain.loglik + _square_root(plain.information)[2] / 2
+        height: Floats = plain.loglik + _square_root(plain.information)[2] / 2
+        return height
 
     def pulled_in(self, coef: Floats) -> Floats:
         """One cautious step, which brings back the coefficients that separation has sent far out.

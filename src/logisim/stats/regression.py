@@ -12,7 +12,7 @@ from logisim.errors import DataError
 from logisim.stats import arrays, inference, metrics, printout
 from logisim.stats.design import make_design
 from logisim.stats.estimate import Estimate, Method, find_estimate
-from logisim.stats.logistic import Bools, Floats, sigmoid
+from logisim.stats.logistic import Floats, sigmoid
 from logisim.stats.separation import Status
 from logisim.stats.special import chi_squared_tail
 from logisim.stats.weights import count, individuals
@@ -217,16 +217,3 @@ def fit_logistic(
     if not ridge:
         se = found.se_of(design.contrasts.T) / design.units
     return Fit(status, method, terms, n, events, coef, se, found, by_name, ridge)
-
-
-def finite_fit(
-    x: Floats,
-    y: Bools,
-    *,
-    names: Sequence[str] | None = None,
-    weights: Floats | None = None,
-    ridge: float = 0.0,
-) -> Fit:
-    """The fit that was asked for, or Firth's where separation leaves that without an estimate."""
-    fit = fit_logistic(x, y, names=names, weights=weights, ridge=ridge)
-    return fit_logistic(x, y, "firth", names=names, weights=weights) if fit.coef is None else fit

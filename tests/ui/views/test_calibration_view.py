@@ -2,12 +2,17 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import brier_score_loss, log_loss, roc_auc_score
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from statsmodels.stats.proportion import proportion_confint
 from ui.oracle import powers, reference_fit
 from ui.printed import assert_shows
 from ui.screen import Screen
 
+from logisim.results.cross_validation import CrossValidation
 from logisim.stats.groups import equal_groups
 
 TRUTHS = {
@@ -79,3 +84,15 @@ def test_nearly_perfect_scores_stay_short():
     screen = Screen("scenario=study&view=calibration&beta0=10&beta1=3")
     assert screen["own_truth_brier"] == "< 0.001"
     assert screen["own_truth_auc"] == screen["own_fit_brier"] == "—"
+
+
+def test_cross_validation_puts_the_ridge_on_standardised_terms():
+    screen = Screen("dataset=penguins&adjust=Body mass (g)&ridge=100&view=calibration").finish()
+    x, y = screen.analysis.matrix(screen.sample.x, screen.sample.rows.others), screen.sample.y
+    model = make_pipeline(StandardScaler(), LogisticRegression(alpha=100, tol=1e-8))
+    folds = map(CrossValidation(screen.analysis).folds, range(10))
+    chances = [
+        cross_val_predict(model, x, y, cv=PredefinedSplit(each), method="predict_proba")[:, 1]
+        for each in folds
+    ]
+    assert_shows(screen["fresh_fit_brier"], np.mean(np.square(np.array(chances) - y)))

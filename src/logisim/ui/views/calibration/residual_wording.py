@@ -28,7 +28,7 @@ def caption(analysis: Analysis, binned: BinnedResiduals | None, groups: Groups |
         )
     if analysis.fitted.is_firth:
         return Caption(sentence, awkward.FIRTH_STANDS_IN, awkward=True)
-    yardstick = "" if binned.are_zero else "Expect about 1 in 20; an arc or a trend means more."
+    yardstick = "" if binned.are_zero else "Luck gives about 1 in 20, but seldom an arc or a trend."
     return Caption(sentence, joined(yardstick, _test(analysis, groups)))
 
 
