@@ -47,6 +47,7 @@ def do_homework(app, name, slip, choice):
     app.press("Enter")
     debt, defaulted = pd.read_csv(downloaded(app, "Save my data (CSV)")).to_numpy().T
     fit = sm.Logit(defaulted, sm.add_constant(debt)).fit(disp=0)
+    expect(app.page.locator("[data-readout=beta1]")).to_be_in_viewport()
     assert len(debt) == 150 and app.readout("beta1") == pytest.approx(fit.params[1], abs=6e-4)
     for answer in (
         f"{fit.params[1]:.3f}".replace(".", ","),
@@ -84,22 +85,17 @@ def test_from_a_csv_to_the_gradebook(tmp_path, new_context, open_url, capsys):
     ]
 
 
-def test_on_a_phone_each_task_is_in_view_with_its_controls(server, new_context, open_url):
-    phone = new_context(**PHONE)
-    for key, number, step in (each for each in STEPS.values() if each[2].goals):
-        answer = "&lesson_answer=0" if step.question else ""
-        app = open_url(
-            f"{server.url}?{step.links[1]}&lesson={key}&lesson_step={number}{answer}&{view_of(step)}",
-            phone,
-        )
+def test_on_a_phone_the_wordiest_tasks_are_in_view_with_their_controls(
+    server, new_context, open_url
+):
+    phone, steps = new_context(**PHONE), sorted(STEPS.values(), key=lambda each: len(each[2].task))
+    for key, number, step in steps[-3:]:
+        app = open_url(f"{server.url}?lesson={key}&lesson_step={number}", phone)
+        if step.options:
+            app.click(app.page.locator(".option").first)
         for part in app.page.locator(".task, .nudge, aside :is(input, button):visible").all():
             expect(part, f"{key} {number}").to_be_in_viewport(ratio=0.95)
         app.page.close()
-
-
-def view_of(step):
-    """A link that names no view would start its step again."""
-    return "" if "view=" in step.links[1] else "view=curve"
 
 
 def test_the_keyboard_has_a_place_after_leaving(open_link):

@@ -4,6 +4,7 @@ import { Channel } from "./channel.js";
 import { find, findAll, on } from "./dom.js";
 import { save, savePicture } from "./export.js";
 import { Handover } from "./handover.js";
+import { Homework } from "./homework.js";
 import { Inputs } from "./inputs.js";
 import { Lecture } from "./lecture.js";
 import { Link } from "./link.js";
@@ -26,6 +27,7 @@ export function start(root, host) {
   const overlays = new Overlays(root, channel);
   const access = new Access(root, config.terms);
   const progress = new Progress(root, announce);
+  const homework = new Homework(root, channel, announce);
   const handover = new Handover(root);
   const lecture = new Lecture(root, channel);
   const upload = new Upload(root, channel, announce, config.maxFileBytes, host.ownsUrl);
@@ -40,6 +42,7 @@ export function start(root, host) {
     const isFirst = !("live" in root.dataset);
     // The session first opens a held link without its file, and says that the file is missing.
     if (reply.notice && !(isFirst && link.held)) announce(reply.notice);
+    for (const record of reply.homework ?? []) homework.record(record);
     for (const record of reply.progress ?? []) progress.record(record);
     if (reply.download) save(reply.download.name, reply.download.text);
     if (reply.whole) frame = /** @type {Frame} */ (reply);
@@ -56,6 +59,7 @@ export function start(root, host) {
     link.show(frame.link);
     upload.show(frame.inputs);
     progress.show();
+    homework.show();
     const isReworded = reply.html?.sentence || reply.html?.note || Object.values(reply.charts ?? {}).some((chart) => chart.description);
     if (isReworded && !isFirst) access.announceLater();
     goOnAfter(reply.again);

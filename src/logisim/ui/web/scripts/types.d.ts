@@ -65,6 +65,13 @@ interface StepRecord {
   answer?: [question: string, said: string];
 }
 
+/** Who is doing a marked homework, and what they have just answered. ui/homework/sitting.py sends it. */
+interface HomeworkRecord {
+  student: string;
+  paper?: string;
+  values?: Record<string, string>;
+}
+
 /** What changed in the frame, or with `whole` all of it, and what happened once. */
 interface Reply extends Partial<Frame> {
   reply_to?: number;
@@ -76,6 +83,7 @@ interface Reply extends Partial<Frame> {
   notice?: string;
   results?: string;
   progress?: StepRecord[];
+  homework?: HomeworkRecord[];
   download?: { name: string; text: string };
   picture?: Record<string, string>;
 }
