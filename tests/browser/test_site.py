@@ -208,6 +208,7 @@ def test_in_a_frame_over_plain_http_and_without_stack_switching(files, browser):
     path = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
     with closing(browser.browser_type.launch(executable_path=path, args=flags)) as other:
         page = other.new_page()
+        page.set_default_timeout(1000 * PATIENCE)
         page.goto(f"{files.url}outer.html")
         inner = page.frames[1]
         live(inner)
