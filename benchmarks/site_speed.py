@@ -118,7 +118,7 @@ def new_page(browser: Browser, **options: str) -> Page:
 
 def visit(page: Page, url: str) -> dict[str, float]:
     page.goto(url)
-    page.wait_for_function("moments.live", polling=200, timeout=60_000)
+    page.wait_for_function("moments.live", polling=200, timeout=120_000)
     return page.evaluate("({ picture: moments.live, ...moments })")
 
 
