@@ -15,7 +15,7 @@ from pathlib import Path
 import aiohttp
 import numpy as np
 import psutil
-from serving import serving
+from serving import cpu_seconds, serving
 from visitors import BaselineStudent, Student, Visitor, drag, setting, zipped
 
 from logisim.ui.views import VIEWS
@@ -51,10 +51,6 @@ async def fill(join: Join, count: int) -> list[Visitor]:
     while len(visitors) < count:
         visitors += await asyncio.gather(*(join() for _ in range(min(10, count - len(visitors)))))
     return visitors
-
-
-def cpu_seconds(server: psutil.Process) -> float:
-    return sum(sum(p.cpu_times()[:2]) for p in [server, *server.children()])
 
 
 async def hall(join: Join, server: psutil.Process) -> None:

@@ -32,6 +32,10 @@ def serving(program: str, *arguments: object) -> Iterator[tuple[str, psutil.Pope
         server.wait()
 
 
+def cpu_seconds(server: psutil.Process) -> float:
+    return sum(sum(p.cpu_times()[:2]) for p in [server, *server.children()])
+
+
 def _answers(port: int) -> bool:
     with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
         return True
