@@ -26,7 +26,7 @@ export class Homework {
     // At each keystroke, so that a reload loses nothing.
     on(root, "input", (field) => field.matches(".turn [data-key]:not([type=radio])") && channel.set(String(field.dataset.key), field.value));
     on(root, "click", (target) => target.dataset.handIn && this.#handIn(target.dataset.handIn));
-    addEventListener("beforeunload", (event) => this.#unsaved.values().some((values) => !values.handed_in) && event.preventDefault());
+    addEventListener("beforeunload", (event) => [...this.#unsaved.values()].some((values) => !values.handed_in) && event.preventDefault());
   }
 
   /** @param {HomeworkRecord} record */
