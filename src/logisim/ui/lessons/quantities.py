@@ -15,6 +15,7 @@ from logisim.data.sample import Story
 from logisim.formatting import numbers
 from logisim.state.parsing import read_number
 from logisim.stats.refits import RefitStatus
+from logisim.ui.lessons import learning_quantities
 from logisim.ui.lessons.facts import Facts, UndefinedError, defined
 from logisim.ui.wording.glossary import with_terms
 
@@ -244,6 +245,7 @@ QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
         partial(numbers.number, decimals=0),
     ),
 }
+QUANTITIES |= {name: Quantity(*fields) for name, fields in learning_quantities.QUANTITIES.items()}
 
 
 def _at_start(quantity: Quantity) -> Quantity:
