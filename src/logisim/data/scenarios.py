@@ -419,7 +419,7 @@ SCENARIOS = {
         shape="The truth adds −0.75(x² + water²).",
     ),
     "chequerboard": Scenario(
-        title="A chequerboard: dish and wine",
+        title="A chequerboard: wine",
         story=Story(
             rows="diners",
             x_name="the dish’s sweetness",

@@ -1,6 +1,8 @@
 """A sample's first two predictors as a plane, and the log-odds that a model gives over it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -36,10 +38,12 @@ class Side(NamedTuple):
         inset = 0.5 if self.levels else 0.0
         return min(max(value, self.low + inset), self.high - inset)
 
-    def grid(self) -> Floats:
+    def grid(self, is_straight: bool) -> Floats:
         if self.levels:  # each band's two edges, so that nothing is blended across them
             return np.add.outer(np.arange(float(len(self.levels))), [-0.4999, 0.4999]).ravel()
-        return np.linspace(self.low, self.high, GRID_POINTS if self.predictor else 2)
+        return np.linspace(
+            self.low, self.high, 2 if is_straight or not self.predictor else GRID_POINTS
+        )
 
 
 def sides(sample: Sample) -> tuple[Side, Side]:
@@ -91,17 +95,29 @@ class Points:
         return log_odds
 
 
-class Plane:
-    """Log-odds on a grid, as (up, across)."""
+class Surface(NamedTuple):
+    grid: tuple[Floats, Floats]
+    log_odds: Floats  # (up, across)
 
+
+class Plane:
     def __init__(self, analysis: Analysis, across: Side, up: Side) -> None:
         self.analysis, self.across, self.up = analysis, across, up
-        self.grid = across.grid(), up.grid()
-        places = np.meshgrid(*self.grid)
-        points = Points.at(analysis.sample, places[0].ravel(), places[1].ravel())
-        truth, shape = analysis.sample.true_model, places[0].shape
-        self.fitted = points.fitted_log_odds(analysis).reshape(shape) if analysis.fitted else None
-        self.true = truth.log_odds(points.x, points.others).reshape(shape) if truth else None
+        self.fitted: Surface | None = None
+        self.true: Surface | None = None
+        if analysis.fitted:
+            fitted = partial(Points.fitted_log_odds, analysis=analysis)
+            self.fitted = self._surface(fitted, analysis.degree == 1)
+        if truth := analysis.sample.true_model:
+            is_straight = truth.ceiling == 1 and max(map(len, truth.terms)) == 1
+            self.true = self._surface(lambda at: truth.log_odds(at.x, at.others), is_straight)
+
+    def _surface(self, log_odds: Callable[[Points], Floats], is_straight: bool) -> Surface:
+        """Straight log-odds are known from the corners, which makes a redraw far smaller."""
+        grid = self.across.grid(is_straight), self.up.grid(is_straight)
+        across, up = np.meshgrid(*grid)
+        points = Points.at(self.analysis.sample, across.ravel(), up.ravel())
+        return Surface(grid, log_odds(points).reshape(across.shape))
 
     @property
     def uses_second(self) -> bool:
@@ -111,6 +127,5 @@ class Plane:
     def has_category(self) -> bool:
         return bool(self.across.levels or self.up.levels)
 
-    def log_odds_at(self, across: float, up: float) -> float:
-        point = Points.at(self.analysis.sample, np.array([across]), np.array([up]))
-        return float(point.fitted_log_odds(self.analysis)[0])
+    def log_odds_at(self, across: Floats, up: Floats) -> Floats:
+        return Points.at(self.analysis.sample, across, up).fitted_log_odds(self.analysis)

@@ -11,6 +11,8 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from ui.screen import Screen
 
 from logisim.results.cross_validation import CrossValidation
+from logisim.results.plane import Surface
+from logisim.ui.views.boundary.contours import Contours
 from logisim.ui.views.boundary.loss_chart import PENALTIES
 
 
@@ -63,6 +65,14 @@ def test_the_plane_and_its_figures(scenario, degree, ridge, threshold):
     screen.drag("point", 0.75, 0.25)
     assert (screen.setting("point_x"), screen.setting("point_y")) == (1.6, -1.6)
     assert screen["point_chance"] == f"{chance([[1.6, -1.6]])[0]:.3f}"
+
+
+def test_a_region_may_have_several_holes():
+    grid, heights = np.arange(7.0), np.ones((7, 7))
+    heights[2, 2] = heights[4, 4] = -1  # each cuts out a diamond of area ½
+    [outline] = Contours(Surface((grid, grid), heights)).regions(0, np.inf)
+    x, y = outline.T
+    assert abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2 == pytest.approx(36 - 1)
 
 
 def test_the_shading_leaves_a_hole_for_the_ring():

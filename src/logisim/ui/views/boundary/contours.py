@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 
+from logisim.results.plane import Surface
 from logisim.stats.logistic import TIE, Floats
 
 
 class Contours:
-    def __init__(self, grid: tuple[Floats, Floats], log_odds: Floats) -> None:
+    def __init__(self, surface: Surface) -> None:
+        grid, log_odds = surface
         self.lowest, self.highest = float(log_odds.min()), float(log_odds.max())
         self._contours: Any = contour_generator(
             *grid, log_odds, line_type="Separate", fill_type="OuterOffset"
@@ -25,7 +27,9 @@ class Contours:
         outlines = []
         for points, ends in zip(*self._contours.filled(low, high), strict=True):
             has_holes = len(ends) > 2
-            outlines.append(np.insert(points, ends[2:], points[0], axis=0) if has_holes else points)
+            outlines.append(
+                np.insert(points, ends[2:].tolist(), points[0], axis=0) if has_holes else points
+            )
         return outlines
 
 

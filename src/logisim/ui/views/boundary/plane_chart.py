@@ -28,14 +28,16 @@ class Boundary(NamedTuple):
 
     lines: list[Floats]
     calls_corner_yes: bool  # the bottom left one
+    contours: Contours
 
 
 def fitted_boundary(plane: Plane, threshold: float) -> Boundary | None:
     if plane.fitted is None:
         return None
-    lines = Contours(plane.grid, plane.fitted).lines(float(logit(threshold)))
-    place = plane.fitted[0, 0] if lines else plane.fitted.mean()
-    return Boundary(lines, bool(called_yes(np.array(place), threshold)))
+    contours, log_odds = Contours(plane.fitted), plane.fitted.log_odds
+    lines = contours.lines(float(logit(threshold)))
+    place = log_odds[0, 0] if lines else log_odds.mean()
+    return Boundary(lines, bool(called_yes(np.array(place), threshold)), contours)
 
 
 def dotted_rows(sample: Sample) -> np.ndarray:
@@ -76,18 +78,28 @@ class PlaneChart:
         painter = Painter(self.canvas, frame, across, _axis(plane.up, up_title))
         dots = _paint_dots(painter, plane, threshold)
         level = float(logit(threshold))
-        true_lines = [] if plane.true is None else Contours(plane.grid, plane.true).lines(level)
+        true_lines = [] if plane.true is None else Contours(plane.true).lines(level)
         painter.draw("true_boundary", **as_one_line(true_lines))
-        if boundary and plane.fitted is not None:
-            _paint_shading(painter, Contours(plane.grid, plane.fitted))
+        if boundary:
+            _paint_shading(painter, boundary.contours)
             for layer in ("boundary_edge", "boundary"):
                 painter.draw(layer, **as_one_line(boundary.lines))
             painter.handle("point", *probe, "yours")
-            _label_regions(painter, plane, threshold, np.vstack([dots, *boundary.lines]))
+            _label_regions(
+                painter,
+                plane,
+                threshold,
+                np.vstack([dots, [probe], *map(_along, boundary.lines + true_lines)]),
+            )
         if true_lines:
-            places = max(true_lines, key=len)
-            _label(painter, "truth", "plain", places[:: len(places) // 24 + 1], dots)
+            _label(painter, "truth", "plain", _along(max(true_lines, key=len)), dots)
         return painter
+
+
+def _along(line: Floats) -> Floats:
+    """Points spread along it."""
+    at = np.linspace(0, len(line) - 1, 24)
+    return np.column_stack([np.interp(at, np.arange(len(line)), side) for side in line.T])
 
 
 def _axis(side: Side, title: str) -> Axis:
@@ -103,8 +115,11 @@ def _paint_shading(painter: Painter, contours: Contours) -> None:
     """Pale sheets of colour, stacked so that they darken towards certainty."""
     yes = [contours.regions(level, np.inf) for level in SHADES]
     no = [contours.regions(-np.inf, -level) for level in SHADES]
+    # The outlines are most of a redraw's bytes, and need all their digits only far from 0.
+    is_far = any(max(-low, high) > 100 * (high - low) for low, high, *_ in (painter.x, painter.y))
+    digits = np.float64 if is_far else np.float32
     for layer, stack in (("yes_shade", yes), ("no_shade", no)):
-        outlines = [outline for regions in stack for outline in regions]
+        outlines = [outline.astype(digits) for regions in stack for outline in regions]
         painter.draw(layer, xs=[o[:, 0] for o in outlines], ys=[o[:, 1] for o in outlines])
 
 
@@ -135,24 +150,14 @@ def _places(sample: Sample, side: Side, rows: np.ndarray, jitter: Floats) -> Flo
 
 
 def _label_regions(painter: Painter, plane: Plane, threshold: float, marks: Floats) -> None:
-    assert plane.fitted is not None
-    story = plane.analysis.sample.story
-    places = np.meshgrid(
-        *(axis.value(np.linspace(0.04, 0.96, 13)) for axis in (painter.x, painter.y))
-    )
+    story, shares = plane.analysis.sample.story, np.linspace(0.04, 0.96, 11)
+    x, y = (side.ravel() for side in np.meshgrid(painter.x.value(shares), painter.y.value(shares)))
     # A label is wide, so the fit must make the same call at its middle and at both its ends.
     reach = 45 / painter.width * (painter.x.high - painter.x.low)
-    columns, rows = (
-        np.searchsorted((grid[1:] + grid[:-1]) / 2, at)
-        for grid, at in zip(
-            plane.grid,
-            (places[0] + np.array([-reach, 0, reach])[:, None, None], places[1]),
-            strict=True,
-        )
-    )
-    calls = called_yes(plane.fitted[rows, columns], threshold)
+    log_odds = plane.log_odds_at(np.concatenate([x - reach, x, x + reach]), np.tile(y, 3))
+    calls = called_yes(log_odds, threshold).reshape(3, -1)
     for outcome, role, inside in ((story.yes, "yes", calls), (story.no, "no", ~calls)):
-        spots = np.stack(places, axis=-1)[inside.all(axis=0)]
+        spots = np.column_stack([x, y])[inside.all(axis=0)]
         _label(painter, f"predict “{outcome.call}”", role, spots, marks)
 
 

@@ -38,8 +38,8 @@ def caption(
 
 
 def where(plane: Plane, boundary: Boundary) -> str:
-    lines, fitted = boundary.lines, plane.fitted
-    assert fitted is not None
+    assert plane.fitted is not None
+    lines, fitted = boundary.lines, plane.fitted.log_odds
     if not lines:
         return "all over this plot" if boundary.calls_corner_yes else "nowhere on this plot"
     if plane.across.levels or (plane.up.levels and plane.uses_second):
@@ -173,7 +173,7 @@ def neuron_slots(plane: Plane, across: float, up: float) -> dict[str, str]:
             slots[slot] = f"× {significant(weights[0], 3)}" if is_plain and len(weights) else ""
     if not plane.uses_second:
         slots["weight_up"] = "unused"
-    log_odds = plane.log_odds_at(across, up)
+    log_odds = float(plane.log_odds_at(np.array([across]), np.array([up]))[0])
     return slots | {
         "bias_title": "+ bias" if is_plain else f"{terms} weight{'s' if terms > 1 else ''}",
         "bias": number(coef[0]) if is_plain else "+ bias",
