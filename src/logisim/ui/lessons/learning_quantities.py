@@ -50,11 +50,6 @@ def _descent_loss(facts: Facts) -> float:
     return descent.loss(descent.path[min(int(facts.settings["descent"]), len(descent.path) - 1)])
 
 
-def _descent_steps(facts: Facts) -> int | None:
-    descent = _descent(facts)
-    return descent.steps_needed(descent.path)
-
-
 def _point_log_odds(facts: Facts) -> float:
     defined(facts.analysis.fitted)
     across, up = (np.array([facts.settings[key]]) for key in ("point_x", "point_y"))
@@ -89,7 +84,9 @@ QUANTITIES = {key: _setting(key) for key in _SETTINGS} | {
         is_share=True,
     ),
     "descent_loss": Fields("Log loss after the steps of gradient descent taken", _descent_loss),
-    "descent_steps": Fields("Steps that it needs to arrive, if it does", _descent_steps, exact),
+    "descent_steps": Fields(
+        "Its steps to the top, or 500 if it stops short", lambda f: len(_descent(f).path) - 1, exact
+    ),
     "descent_gap": Fields(
         "How far its last step’s log loss is above the lowest",
         lambda f: (d := _descent(f)).loss(d.path[-1]) - defined(d.lowest_loss),

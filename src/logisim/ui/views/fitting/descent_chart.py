@@ -39,7 +39,7 @@ def paint_losses(
     losses = np.array([descent.loss(step) for step in path])
     steps, lowest = np.arange(len(losses), dtype=float), descent.lowest_loss
     across = covering_axis(0, max(steps[-1], 10), "Step")
-    up = covering_axis(0, 1.05 * max(float(losses.max()), 0.1), "Log loss")
+    up = covering_axis(0, 1.15 * max(float(losses.max()), 0.1), "Log loss")
     painter = Painter(canvas, frame, across._replace(low=-0.02 * across.high), up)
     painter.trace("losses_ahead", steps, losses)
     painter.draw("losses_walked", x=steps[: taken + 1], y=losses[: taken + 1])
@@ -54,7 +54,8 @@ def paint_losses(
         painter.rule(0, lowest, across.high, lowest, "muted dashed")
         spots = [Spot(across.high, lowest, -1, way, 8) for way in (-1, 1)]
         painter.label(f"lowest: {number(lowest, 3)}", "muted", spots)
-    painter.label_line("Gradient descent", "yours", steps, losses, _ALONG, up=1)
+    highest_since = np.maximum.accumulate(losses[::-1])[::-1]  # clear of a loss that jumps about
+    painter.label_line("Gradient descent", "yours", steps, highest_since, _ALONG, up=1)
     painter.describe(
         f"Log loss by step of gradient descent: {number(losses[0], 3)} at the start, "
         f"and {number(losses[-1], 3)} after step {len(losses) - 1}."

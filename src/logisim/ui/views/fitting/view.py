@@ -5,7 +5,7 @@ from logisim.formatting.numbers import NONE
 from logisim.formatting.text import Caption
 from logisim.results import gradient_descent
 from logisim.results.analysis import Analysis
-from logisim.results.gradient_descent import Descent
+from logisim.results.gradient_descent import Descent, Gait
 from logisim.results.newton_path import MAX_STEPS, Step, newton_path
 from logisim.state.setting import FIT, QUESTION, Limits, Setting, choice, count, number, switch
 from logisim.state.state import Changes, State
@@ -20,6 +20,7 @@ from logisim.ui.views.view import View
 
 PLAY_MS = 750
 DESCENT_PLAY_MS = 90
+WILD_STEPS_AHEAD = 8
 
 
 def _intercept_limits(state: State) -> Limits:
@@ -136,8 +137,10 @@ class FittingView(View):
             )
         else:
             self._guess.paint(frame, analysis, path[taken].curve, show_best, self.hovered)
+        is_wild = descent and descent.gait is Gait.OVERSHOOTS  # its whole path would hide the hill
+        drawn = path[: taken + WILD_STEPS_AHEAD] if is_wild else path
         self._surface.paint(
-            frame, analysis, path, taken, show_best, self._newton if descent else ()
+            frame, analysis, drawn, taken, show_best, self._newton if descent else ()
         )
         frame.write(**words.score_slots(analysis, path, taken, show_best))
         if descent is None:

@@ -46,7 +46,7 @@ def _scope(repeated: RepeatedSamples) -> str:
         )
     if analysis.model.ridge:
         penalty = exact(analysis.model.ridge)
-        notes.append(f"Each fit has a penalty of {penalty}, which trades bias for less spread.")
+        notes.append(f"Each fit has a penalty of {penalty}, which shrinks the estimates.")
     return joined(*notes)
 
 
