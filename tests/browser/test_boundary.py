@@ -6,22 +6,25 @@ from playwright.sync_api import expect
 
 def test_the_probe_moves_by_pointer_and_by_keyboard(open_link):
     app = open_link("view=boundary&scenario=plane")
-    assert float(app.readout("p")) > 0.8
+    assert app.readout("p") > 0.8
     app.drag(app.point("plane", 4.2 / 6.4, 4.2 / 6.4), app.point("plane", 0.25, 0.25))
-    assert float(app.readout("p")) < 0.1
-    before = app.readout("p")
+    assert app.readout("p") < 0.1
+    before = app.text("point_chance")
     app.page.locator("[data-key=point_y]").press("ArrowUp")
     expect(app.page.locator("[data-readout=p]")).not_to_have_text(before)
 
 
 def test_a_degree_and_a_penalty_are_set_here_and_undone_elsewhere(open_link):
     app = open_link("view=boundary&scenario=ring")
-    app.slide("degree", "ArrowRight")
-    app.slide("ridge", "ArrowRight", "ArrowRight")
+    degree, ridge = (app.page.get_by_role("slider", name=name) for name in ("Degree", "Penalty"))
+    degree.focus()
+    app.press("ArrowRight")
+    ridge.focus()
+    app.press("ArrowRight", "ArrowRight")
     app.expect_link(degree="2", ridge="0.0003")
     assert "inside a closed curve" in app.text("sentence")
-    app.slide("ridge", "Home")
-    expect(app.slider("ridge")).to_have_value("0")
+    app.press("Home")
+    expect(ridge).to_have_value("0")
     app.click(app.tab("ROC"))
     app.click(app.page.get_by_role("button", name="Degree 2"))
     expect(app.page.locator(".in-force")).to_have_count(0)
