@@ -189,9 +189,8 @@ def _dataset(path: Path, fields: dict[str, Any]) -> Dataset:
     story = _story(open_real_data(sheet, choice, None), fields.pop("story", {}))
     title = capitalised(re.sub("[-_]+", " ", key_of(path)))
     usual: dict[str, Any] = {"about": "", "source": path.name, "licence": "not stated", "order": 0}
-    return Dataset(
-        **usual | {"title": title} | fields, choice=choice, story=story, path=path, opened=sheet
-    )
+    usual["title"] = title
+    return Dataset(**usual | fields, choice=choice, story=story, path=path, opened=sheet)
 
 
 def _choice(sheet: Sheet, given: dict[str, Any]) -> Choice:
