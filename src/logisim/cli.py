@@ -9,6 +9,7 @@ from pathlib import Path
 
 from logisim.errors import DataError
 from logisim.hosts.command_line import check_command, fit_command, mark_command, new_command
+from logisim.hosts.memory import DEFAULT_MEGABYTES
 from logisim.hosts.site import command as site_command
 
 USUAL_PORT = 5006
@@ -51,6 +52,7 @@ def _serve(args: argparse.Namespace) -> None:
         prefix=args.prefix,
         origins=args.allow_origin,
         lessons=args.lessons,
+        file_memory=args.file_memory,
     )
 
 
@@ -85,6 +87,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     serve.add_argument(
         "--lessons", type=Path, metavar="DIR", default=argparse.SUPPRESS, help=own_lessons
+    )
+    serve.add_argument(
+        "--file-memory",
+        type=_whole_number(1, 1_000_000),
+        default=DEFAULT_MEGABYTES,
+        metavar="MB",
+        help="what visitors’ files may take in each process (default: %(default)s)",
     )
     serve.add_argument("--prefix", default="", help="serve under this path, such as /stats")
     serve.add_argument(

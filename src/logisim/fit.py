@@ -20,6 +20,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from logisim.stats.interruption import checkpoint
 from logisim.stats.logistic import Bools, Floats
 
 BLOCK_ROWS, BLOCK_CELLS = 8192, 50_000  # a block's scratch arrays stay in the processor's cache
@@ -72,6 +73,7 @@ class Likelihood:
         self.weights = weights
 
     def __call__(self, coef: Floats) -> Point:
+        checkpoint()
         first, *others = self.blocks()
         loglik, score, information = self._sums(coef, first)
         for rows in others:

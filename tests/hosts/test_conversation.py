@@ -14,7 +14,7 @@ from ui.screen import Screen, command
 
 from logisim.hosts.conversation import Conversation, Shared
 from logisim.hosts.jobs import TOO_SLOW, Jobs
-from logisim.stats.interruption import checkpoint
+from logisim.stats.interruption import ON_CHECKPOINT, Interrupted, checkpoint
 from logisim.ui.charts import axes
 from logisim.ui.course import Course
 from logisim.ui.session import FAULT
@@ -193,3 +193,26 @@ def test_a_job_that_runs_past_its_bound_is_stopped_with_a_reason(monkeypatch):
 
 def wait_for(condition):
     return any(condition() or time.sleep(0.01) for _ in range(1000))
+
+
+def test_a_file_is_refused_once_the_memory_is_spent_and_taken_once_it_is_free():
+    shared = Shared(Course())
+    first, second = Visit(shared=shared), Visit(shared=shared)
+    first.ask(*UPLOAD)
+    shared.memory.total = int(1.9 * shared.memory.used)
+    assert "memory for files is in use" in second.ask(*UPLOAD)["html"]["dialog_body"]
+    assert (bool(first.session.state.real), bool(second.session.state.real)) == (True, False)
+    first.conversation.close()
+    assert shared.memory.used == 0
+    second.ask(*UPLOAD)
+    assert second.session.state.real
+
+
+def test_a_real_fit_stops_at_a_checkpoint_and_the_page_goes_on():
+    def stop():
+        raise Interrupted
+
+    screen = Screen()
+    with ON_CHECKPOINT.set(stop), pytest.raises(Interrupted):
+        screen.send("beta1", -2)
+    assert screen.request()["beta1"] == Screen("beta1=-2")["beta1"]

@@ -137,36 +137,40 @@ def check_confusion(screen, facts):
 
 def check_statistics(screen, facts):
     rows = table_rows(screen.frame.html["dialog_body"])
+    wald_rows = table_rows(screen.send("intervals", "wald").frame.html["dialog_body"])
+    screen.send("intervals", "profile")
+    for each in (rows, wald_rows):
+        each |= {name.split()[0]: row for name, row in each.items() if name.startswith("β")}
     assert all_agree([rows["β₀"][0], rows["β₁"][0]], facts.true)
     wanted = {}
     if not facts.one_outcome:
         assert all_agree([rows["β₀"][1], rows["β₁"][1]], facts.coef)
-        assert agrees_with_exp(rows["Odds ratio"][1], facts.coef[1])
+        assert agrees_with_exp(rows["β₁"][6], facts.coef[1])
         wanted = {
             "AUC": [facts.auc],
             "AUC, 95% DeLong": [] if facts.delong is None else facts.delong,
             "Brier score": [brier_score_loss(facts.y, expit(facts.log_odds))],
-            "Sensitivity": [facts.tp / facts.yes],
+            "Sensitivity (recall)": [facts.tp / facts.yes],
             "Specificity": [facts.tn / facts.no],
             "Precision": [facts.y[facts.called].mean()] if facts.called.any() else [],
         }
     if not facts.ordinary:
         assert rows["β₁"][2:4] == ["—", "—"]
-        wanted |= {name: [] for name in ("Log-likelihood", "Deviance", "AIC", "McFadden’s R²")}
+        wanted |= {name: [] for name in ("Log-likelihood", "McFadden’s R²")}
     else:
         loglik, null = facts.loglik(*facts.coef), facts.null_loglik
         cox_snell, most = -np.expm1(np.array([null - loglik, null]) * 2 / facts.n)
         wanted |= {
             "Log-likelihood": [loglik],
-            "Deviance": [-2 * loglik],
-            "Null deviance": [-2 * null],
+            "Residual deviance": [-2 * loglik, facts.n - 2],
+            "Null deviance": [-2 * null, facts.n - 1],
             "Likelihood-ratio test": [facts.chi_squared, stats.chi2.sf(facts.chi_squared, 1)],
             "AIC": [4 - 2 * loglik],
             "McFadden’s R²": [1 - loglik / null],
             "Nagelkerke’s R²": [cox_snell / most],
         }
         for term, name in enumerate(["β₀", "β₁"]):
-            _, _, se, wald, profile, _ = rows[name]
+            se, wald, profile = rows[name][2], wald_rows[name][5], rows[name][5]
             assert all_agree([se, *numbers(wald)], [facts.model.bse[term], *facts.wald[term]])
             for limit in profile.split(" to "):
                 drops = sorted(facts.profile_drop(term, float(end)) for end in span(limit))

@@ -46,6 +46,8 @@ def ratio_interval(low: float, high: float) -> str:
     """From the limits of its logarithm. The lower limit keeps at least two digits."""
     if low < -9 or high > 13.8:
         return f"{exponential(low)} to {exponential(high)}"
+    if low < 0 and high > math.log(1000):  # the lower limit's decimals would be absurd on the upper
+        return f"{exponential(low)} to {_scientific(math.exp(high))}"
     digits = 3 if max(abs(low), abs(high)) < 0.1 else max(1 - math.floor(low / math.log(10)), 0)
     decimals = max(digits, 2 if high < math.log(10) else 1 if high < math.log(100) else 0)
     return _between(math.exp(low), math.exp(high), decimals, null=1)

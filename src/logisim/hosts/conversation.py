@@ -35,7 +35,8 @@ class Shared:
 
 class Conversation:
     def __init__(self, shared: Shared) -> None:
-        self.session = Session(course=shared.course)
+        self._claim = partial(shared.memory.claim, object())
+        self.session = Session(course=shared.course, has_room=self._claim)
         self._shared = shared
         self._job: Job | None = None  # while it runs, only it may use the session
         self._answered = 0
@@ -65,18 +66,28 @@ class Conversation:
         self._answered += 1
         if not self.session.is_slow(request):
             self._job = None
-            return self.session.handle_as_json(request)
-        self._job = jobs.submit(partial(self.session.handle_as_json, request))
+            return self._handle(request)
+        self._job = jobs.submit(partial(self._handle, request))
         return self._reply_of(self._job, request)
 
     def close(self) -> None:
         self._is_closed = True
         if job := self._job_under_way:
             self._shared.jobs.stop(job)
-            job.result.add_done_callback(lambda _: self.session.close())
+            job.result.add_done_callback(lambda _: self._let_go())
         else:
-            self.session.close()
+            self._let_go()
         self._job = None
+
+    def _handle(self, request: dict[str, Any]) -> str:
+        try:
+            return self.session.handle_as_json(request)
+        finally:
+            self._claim(self.session.file_memory)
+
+    def _let_go(self) -> None:
+        self.session.close()
+        self._claim(0)
 
     @property
     def _job_under_way(self) -> Job | None:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from logisim.data.tables.limits import PAGE_LIMITS
 from logisim.errors import DataError
 from logisim.results.analysis import Analysis
 from logisim.results.polynomials import fit_at
@@ -33,6 +34,8 @@ def why_unfittable(state: State) -> tuple[str, str] | None:
         return "squared", "x² cannot be fitted to these columns."
     if state[INTERACTION]:
         try:
+            model = straight_model(state.real.analysis, state)
+            PAGE_LIMITS.check_model(len(state.real.table.y), len(model.products))
             _ = state.unveiled_analysis.fitted
         except DataError as refusal:
             return "interaction", f"The groups cannot each have their own slope. {refusal}"

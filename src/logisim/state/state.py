@@ -110,11 +110,12 @@ class State:
         if afresh:
             self._source = self._source._replace(real=None)
             self._reset(self.settings)
-        problems = self._apply_in_stages(changes)
-        self._update_sim(before)
-        if "source" in changes or afresh:
-            self._chosen = None  # it may hold a file that the visitor has closed
-        return problems
+        try:
+            return self._apply_in_stages(changes)
+        finally:  # also if a host interrupts a fit halfway
+            self._update_sim(before)
+            if "source" in changes or afresh:
+                self._chosen = None  # it may hold a file that the visitor has closed
 
     def follow_python(self, on_change: Callable[[], None]) -> Callable[[], None]:
         """Take in what Python does to the simulation, until the returned function is called."""

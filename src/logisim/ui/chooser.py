@@ -39,6 +39,10 @@ class Chooser:
         return bool(self._unread or (self.sheet and not self.dataset))
 
     @property
+    def unread_file(self) -> File:
+        return self._unread[0] if self._unread else NO_FILE
+
+    @property
     def columns(self) -> list[ColumnSettings]:
         """Those that have something to set."""
         if (sheet := self.sheet) is None:

@@ -1,6 +1,7 @@
 """The commands that choose data: the Data menu, an upload, and the buttons of the data dialog."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -27,13 +28,28 @@ NOT_SENT = {
     "unreadable": "The browser could not read it. It may be a folder, or in use, or have moved.",
     "cut_off": "It was cut off on its way, by a restart or a reload. Choose it again.",
 }
+NO_ROOM = (
+    "The server’s memory for files is in use by others. Try again in a few minutes, or choose a "
+    "smaller file."
+)
+
+HasRoom = Callable[[int], bool]  # whether this page may take so many bytes for files, in all
 
 
 class DataMenu:
-    def __init__(self, state: State, events: Message) -> None:
+    def __init__(self, state: State, events: Message, has_room: HasRoom) -> None:
         self.chooser = Chooser()
         self._state, self._events = state, events
         self._parts: Parts | None = None  # of a file that is on its way
+        self._has_room = has_room
+        self._memory: dict[File, int] = {}
+
+    @property
+    def memory(self) -> int:
+        """About how many bytes the visitor's files take now."""
+        held = {self.chooser.file_in_use, self.chooser.file, self.chooser.unread_file}
+        arriving = self._parts.zipped_size if self._parts else 0
+        return arriving + sum(self._memory.get(file, 0) for file in held)
 
     @property
     def holds_file(self) -> bool:
@@ -51,6 +67,8 @@ class DataMenu:
                         self._open_dialog_for_upload()
                 if self._parts:
                     self._parts.add(total, content)
+                    if not self._has_room(self.memory):
+                        self._refuse_for_room()
             case c.FileSent():
                 self._receive(command)
             case c.Pick(key, value) if key.startswith("pick_"):
@@ -92,7 +110,7 @@ class DataMenu:
             chosen = tokens(real.sheet, real.choice, by_name=real.dataset is not None)
             frame.inputs |= {key: (chosen[key], "") for key in ("predictor", "adjust")}
             others = real.analysis.sample.others
-            frame.write(adjusted_for=others.title if others else "nothing")
+            frame.write(adjusted_for=others.title if others and others.title else "nothing")
         if state.source.own and state.source.key != OWN:
             frame.html["data_controls"] += web.render("data", "held")
         if state[DIALOG] == "data":
@@ -140,6 +158,10 @@ class DataMenu:
         chooser, parts, self._parts = self.chooser, self._parts, None
         file, memo = File(sent.id, sent.pasted), read_memo(sent.memo) if sent.memo else None
         if parts:
+            while_read, self._memory[file] = parts.memory_needed()
+            if not self._has_room(self.memory + while_read):
+                self._refuse_for_room()
+                return
             content = partial(parts.content, sent.pasted)
             chooser.open(file, content, memo.reading if memo else BY_LOOKS)
         if memo is None or chooser.file != file or chooser.sheet is None:
@@ -150,6 +172,11 @@ class DataMenu:
             self._state.apply({"source": self._state.source._replace(own=own)})
             chooser.file_in_use = file
             chooser.edit(self._state.real)
+
+    def _refuse_for_room(self) -> None:
+        self._parts = None
+        self._open_dialog_for_upload()
+        self.chooser.refuse(NO_ROOM)
 
     def _pick_in_sidebar(self, key: str, value: str) -> list[Problem]:
         """If the reader has a question about the new column, the chooser opens to ask it."""

@@ -17,7 +17,7 @@ from logisim.ui import workload
 from logisim.ui.charts.picture import as_svg
 from logisim.ui.classroom import Classroom
 from logisim.ui.course import Course
-from logisim.ui.data_menu import DataMenu
+from logisim.ui.data_menu import DataMenu, HasRoom
 from logisim.ui.export.downloads import download
 from logisim.ui.frame import Frame, Message, changes
 from logisim.ui.homework.sitting import LOCKED
@@ -34,11 +34,16 @@ FAULT = "Something went wrong, so that was not done. Reset usually clears it."
 class Session:
     """One open page. It knows of no socket or thread, and can be rebuilt from its link."""
 
-    def __init__(self, sim: Simulation | None = None, course: Course | None = None) -> None:
+    def __init__(
+        self,
+        sim: Simulation | None = None,
+        course: Course | None = None,
+        has_room: HasRoom = lambda _: True,
+    ) -> None:
         course = course or Course()
         self.state = new_state(sim, course.datasets)
         self._events: Message = {}  # what the browser is told once: a notice, a download
-        self._data_menu = DataMenu(self.state, self._events)
+        self._data_menu = DataMenu(self.state, self._events, has_room)
         self._classroom = Classroom(self.state, course, self._events)
         self._layout = Layout(self.state, self._classroom, self._data_menu)
         self._browser = c.Browser(dark=False, address="")
@@ -83,6 +88,10 @@ class Session:
         """Whether a host that serves others too should answer this away from them."""
         messages, player = request.get("commands", ()), self._classroom.player
         return self._data_menu.holds_file or workload.is_slow(self.state, player, messages)
+
+    @property
+    def file_memory(self) -> int:
+        return self._data_menu.memory
 
     def frame(self, with_view: bool = True) -> Frame:
         """What should be on show now. Painting it changes nothing."""

@@ -14,8 +14,10 @@ from typing import NamedTuple
 from logisim.data.tables.choice import Choice
 from logisim.data.tables.limits import PAGE_LIMITS
 from logisim.data.tables.reading import Code, Reading
-from logisim.data.tables.sheet import Sheet
+from logisim.data.tables.sheet import WORKBOOKS, Sheet
 from logisim.state.tokens import NOTHING_CHOSEN, differences
+
+WHILE_READ, WHILE_HELD = 12, 8  # times a file's size
 
 
 class File(NamedTuple):
@@ -39,6 +41,17 @@ class Parts:
         if len(self._zipped) <= 2 * PAGE_LIMITS.file_bytes:
             self._zipped += b64decode(content)
         self.arrived = len(self._zipped) / total
+
+    @property
+    def zipped_size(self) -> int:
+        return len(self._zipped)
+
+    def memory_needed(self) -> tuple[int, int]:
+        """About how many bytes it takes while it is read, and then while it is held and fitted."""
+        content = self.content(pasted=False)
+        # A workbook is compressed, so its size understates it by up to the limit on unpacking.
+        size = len(content) * (4 if content.startswith(WORKBOOKS) else 1)
+        return WHILE_READ * size, WHILE_HELD * len(content)
 
     def content(self, pasted: bool) -> bytes:
         content = gzip.GzipFile(fileobj=BytesIO(self._zipped)).read(PAGE_LIMITS.file_bytes + 1)

@@ -11,6 +11,7 @@ from logisim.data.tables.labels import MISSING, Cell, key, quoted
 from logisim.data.tables.limits import Limits
 from logisim.data.tables.numerals import is_number
 from logisim.data.tables.question import Question, Remedy, Setting
+from logisim.stats.interruption import checkpoint
 
 FOOT_ROWS = 10
 
@@ -45,6 +46,7 @@ def make_grid(rows: Iterable[Row], header: int | None, limits: Limits, separator
 
     def keep(block: list[Row]) -> None:
         limits.check_shape(len(lines) + len(block) - FOOT_ROWS, len(top.names))
+        checkpoint()
         fitted = [_fitted(row, top) for row in block]
         for place, packed in enumerate(blocks):
             packed.append(pack([cells[place] for cells in fitted]))

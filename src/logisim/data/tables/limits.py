@@ -19,6 +19,7 @@ class Limits:
     levels: int  # of one categorical column
     terms: int
     model_cells: int  # rows × terms
+    model_work: int  # rows × terms², which is what a fit's time grows with
 
     @property
     def too_large(self) -> str:
@@ -42,6 +43,8 @@ class Limits:
             raise DataError(
                 f"The predictors make {terms:,} terms; the limit is {self.terms:,}. {advice}"
             )
+        if rows * terms**2 > self.model_work:
+            raise DataError(f"{rows:,} rows by {terms:,} terms would take too long here. {advice}")
         if rows * terms > self.model_cells:
             raise DataError(
                 f"{rows:,} rows by {terms:,} terms is more than the limit of "
@@ -60,6 +63,7 @@ PAGE_LIMITS = Limits(
     levels=50,
     terms=200,
     model_cells=4_000_000,
+    model_work=250_000_000,
 )
 COMMAND_LIMITS = Limits(
     file_bytes=2000 * MB,
@@ -72,4 +76,5 @@ COMMAND_LIMITS = Limits(
     levels=500,
     terms=2_000,
     model_cells=500_000_000,
+    model_work=10**12,
 )

@@ -21,6 +21,7 @@ from logisim.data.tables.question import Question, Remedy, Setting
 from logisim.data.tables.reading import BY_LOOKS, NO_HEADER, Reading
 from logisim.data.tables.totals import without_totals
 from logisim.errors import DataError
+from logisim.stats.interruption import checkpoint
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how xlsx and ods files start, and xls files
 _FROM_R = 'In R, load it and run write.csv(data, "data.csv", row.names = FALSE).'
@@ -95,6 +96,7 @@ class Sheet:
         )
 
     def variable(self, name: str) -> Variable:
+        checkpoint()
         name = self.own_name(name)
         context = replace(
             self._context,

@@ -98,7 +98,7 @@ export class Channel {
         this.#transport.send("ping");
       }
       if (this.#stoppable && this.#waiting.size > 0 && now - this.#sentAt > STOP_AFTER_MS) this.#stop(this.#stoppable);
-      const carriesFile = this.#unanswered.some(({ type }) => type === "export" || type === "file_part");
+      const carriesFile = this.#unanswered.some(({ type }) => ["export", "file_part", "file_sent"].includes(type));
       if (this.#pinged !== null && now - this.#pinged > (carriesFile ? PING.patienceWithFiles : PING.patience)) onSilence();
     }, 1000);
   }

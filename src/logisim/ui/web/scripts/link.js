@@ -17,7 +17,7 @@ export class Link {
   }
 
   get address() {
-    return new URL(`?${this.#query}`, location.href).href;
+    return this.#query ? new URL(`?${this.#query}`, location.href).href : location.href;
   }
 
   /** @param {string} query */

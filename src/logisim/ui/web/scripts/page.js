@@ -41,7 +41,7 @@ export function start(root, host) {
     if (reply.error) throw new Error(reply.error);
     const isFirst = !("live" in root.dataset);
     // The session first opens a held link without its file, and says that the file is missing.
-    if (reply.notice && !(isFirst && link.held)) announce(reply.notice);
+    if (reply.notice !== undefined && !(isFirst && link.held)) announce(reply.notice);
     for (const record of reply.homework ?? []) homework.record(record);
     for (const record of reply.progress ?? []) progress.record(record);
     if (reply.download) save(reply.download.name, reply.download.text);
@@ -109,7 +109,7 @@ export function start(root, host) {
     dismiss: () => announce(""),
     reset() {
       announce("");
-      openLink(link.opened);
+      openLink(link.opened || asked);
     },
     forget: () => upload.forget(),
     async copy(button) {
