@@ -165,7 +165,7 @@ def line_impossible(facts, *shown):
 
 @claim(
     r"At threshold #, the fit spots # of # ([\w ]+) "
-    r"and wrongly flags # of # ([\w ]+)\."
+    r"and wrongly says yes to # of # ([\w ]+)\."
 )
 def calls(facts, threshold, tp, yes, yes_noun, fp, no, no_noun):
     assert all_agree([threshold, tp, fp], [facts.threshold, facts.tp, facts.fp])

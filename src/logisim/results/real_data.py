@@ -215,5 +215,7 @@ def _story(table: Table, shown: Predictor, x_range: tuple[float, float]) -> Stor
     if shown.levels:
         reference, other = map(shortened, shown.levels[:2])
         one_more = f"Rows with {name} = {other}, compared with {reference},"
-    event = f"{shortened(table.outcome, 20)} = {shortened(table.event, 14)}"
+    event = shortened(table.outcome, 20)
+    if table.event != table.outcome:  # a column of counts is named after what it counts
+        event += f" = {shortened(table.event, 14)}"
     return Story("rows", name, shortened(shown.name, 50), "", one_more, event, _YES, _NO, step)

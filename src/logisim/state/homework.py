@@ -3,18 +3,11 @@
 import hashlib
 import unicodedata
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
 
 from logisim.data.sample import Rows
 from logisim.model import FIRST_SEED
 from logisim.results.analysis import Analysis
 from logisim.results.bootstrap import Resampling
-from logisim.state.setting import Setting
-
-if TYPE_CHECKING:
-    from logisim.state.state import State
-
-SETTINGS: tuple[Setting[Any], ...] = ()
 
 
 def student_seed(name: str, seed: int = FIRST_SEED) -> int:
@@ -31,8 +24,3 @@ def without_truth(analysis: Analysis) -> Analysis:
     sample = analysis.sample
     population = Resampling(Rows(*sample.rows[:3]))
     return Analysis(replace(sample, true_model=None, population=population))
-
-
-def as_shown(analysis: Analysis, state: State) -> Analysis:
-    """The rows that this student works on."""
-    return analysis

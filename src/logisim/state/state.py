@@ -12,7 +12,7 @@ from logisim.results.analysis import Analysis
 from logisim.results.plane import Side, scenario_sides, sides
 from logisim.results.real_data import RealData
 from logisim.state import source
-from logisim.state.homework import as_shown, without_truth
+from logisim.state.homework import without_truth
 from logisim.state.models import why_unfittable, with_chosen_model
 from logisim.state.parsing import RefusedError
 from logisim.state.problems import Problem
@@ -99,7 +99,7 @@ class State:
 
     @property
     def _rows(self) -> Analysis:
-        return as_shown((self.real or self._sim).analysis, self)
+        return (self.real or self._sim).analysis
 
     def apply(self, changes: Changes, *, afresh: bool = False) -> list[Problem]:
         """Set the values that pass their checks, and return the others.

@@ -135,7 +135,7 @@ def highest_maximum(penalised: Penalised, path: Sequence[Floats]) -> Iterate:
 
 
 def _rank(climbs: Iterate) -> Floats:
-    return climbs.point.loglik + SAME_HEIGHT * climbs.settled
+    return np.add(climbs.point.loglik, SAME_HEIGHT * climbs.settled)
 
 
 def _best_climb(steps: Iterable[Iterate], to_beat: Floats | float = -np.inf) -> Iterate:

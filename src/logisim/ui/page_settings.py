@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from logisim.data.datasets import DATASETS, Dataset
 from logisim.model import Simulation
-from logisim.state import homework
 from logisim.state.setting import choice, subset
 from logisim.state.settings import DIALOG, LESSON_POSITION, MODEL, SIMULATION, TEACHING
 from logisim.state.state import State
@@ -46,7 +45,6 @@ def new_state(sim: Simulation | None = None, datasets: Mapping[str, Dataset] = D
             HIDE,
             *TEACHING,
             *LESSON_POSITION,
-            *homework.SETTINGS,
             *statistics.SETTINGS,
         ],
         datasets,

@@ -17,6 +17,7 @@ from logisim.hosts.site import downloads
 from logisim.hosts.site.downloads import HIGHS, PYODIDE, npm_package
 from logisim.hosts.site.folder import digest
 from logisim.hosts.site.worker.packing import FIRST, PYTHON, pack
+from logisim.ui.course import public_bytes
 
 HERE = Path(__file__).parent
 WASM, COURSE = "wasm", "course"
@@ -49,7 +50,7 @@ def _sources() -> Iterator[tuple[str, bytes]]:
         for path in sorted(root.rglob("*")):
             name = path.relative_to(root.parent).as_posix()
             if path.is_file() and not _NOT_FOR_THE_WORKER.search(name):
-                yield name, path.read_bytes()
+                yield name, public_bytes(path)
 
 
 def _write_packs(sources: Mapping[str, bytes], scratch: Path) -> Path:

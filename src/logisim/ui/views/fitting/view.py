@@ -54,6 +54,7 @@ SHOW_LOSS = switch("show_loss", "Plot the loss", default=True)
 
 class FittingView(View):
     title = "Fitting"
+    uses_threshold = False
     settings = (GUESS0, GUESS1, NEWTON, SHOW_BEST, METHOD, RATE, STANDARDISE, DESCENT, SHOW_LOSS)
     controls = {"guess": ("guess0", "guess1")} | {
         each.key: (each.key,) for each in (NEWTON, METHOD, RATE, STANDARDISE, DESCENT, SHOW_LOSS)

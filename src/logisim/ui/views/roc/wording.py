@@ -24,7 +24,7 @@ def caption(analysis: Analysis, threshold: float, unseen: Unseen | None = None) 
     sentence = (
         f"At threshold {strong(exact_percent(threshold), 'threshold')}, the fit spots "
         f"{strong(f'{calls.tp:,}', 'yes')} of {counted(sample.events, story.yes.noun)} "
-        "and wrongly flags "
+        "and wrongly says yes to "
         f"{strong(f'{calls.fp:,}', 'no')} of {counted(sample.n - sample.events, story.no.noun)}."
     )
     meaning = (

@@ -25,6 +25,7 @@ SPREAD_PLOT = choice("pile_plot", "Plot", ["estimates", "intervals"])
 
 class SamplingView(View):
     title = "Sampling"
+    uses_threshold = False
     settings = (DRAWS, SPREAD_PLOT)
     controls = {setting.key: (setting.key,) for setting in settings}
     figures = {
