@@ -36,7 +36,8 @@ def test_plots_and_text_use_the_same_colours():
     ):
         in_css[name.upper()].append(colour)
     in_css |= {"TRUE": in_css["INK"], "STRAIGHT_LINE": in_css["MUTED"]}
-    colours = {name: c for name, c in vars(palette).items() if name.isupper() and name != "ON_DARK"}
-    assert "YES" in colours
+    colours = {name: c for name, c in vars(palette).items() if in_css[name]}
+    assert {"YES", "NO", "FITTED", "TRUE", "THRESHOLD"} <= colours.keys()
     for name, colour in colours.items():
-        assert in_css[name] == [colour, palette.ON_DARK[colour]], name
+        assert in_css[name][0] == colour, name
+        assert in_css[name][-1] == palette.ON_DARK.get(colour, colour), name

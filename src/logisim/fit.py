@@ -151,7 +151,10 @@ def irls_steps(
 def solve(information: Floats, vector: Floats) -> Floats:
     """I⁻¹v, finite even where the likelihood has no curvature left in some direction."""
     inflation, floor = _diagonal_nudge(vector.shape[-1])
-    solution = np.linalg.solve(information * inflation + floor, vector[..., None])
+    try:
+        solution = np.linalg.solve(information * inflation + floor, vector[..., None])
+    except np.linalg.LinAlgError:  # rounding swallowed the nudge
+        solution = np.linalg.pinv(information, hermitian=True) @ vector[..., None]
     return np.asarray(solution[..., 0], np.float64)
 
 

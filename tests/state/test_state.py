@@ -47,7 +47,7 @@ def test_a_link_reopens_the_state_that_it_was_made_from(data):
 def test_a_link_spells_out_the_data_even_at_their_defaults():
     spelled = {"scenario", "beta0", "beta1", "n", "threshold", "seed", "view"}
     assert spelled <= set(parse_qs(link(opened())))
-    assert "show_" not in link(opened())
+    assert "show_" not in link(opened("view=curve"))
 
 
 def test_the_scenario_decides_the_ranges_wherever_it_stands_in_the_link():

@@ -44,3 +44,13 @@ def test_has_no_ordinary_inference():
 def test_a_penalty_that_means_nothing_is_refused(method, ridge):
     with pytest.raises(ValueError, match="ridge"):
         fit_logistic(*draw(0), method, ridge=ridge)
+
+
+@pytest.mark.parametrize("seed", [560, 1238])
+def test_rows_too_few_for_an_unpenalised_step(seed):
+    rng = np.random.default_rng(seed)
+    a, b = rng.uniform(-3, 3, size=(10, 2)).T
+    x = np.column_stack([a**i * b ** (k - i) for k in range(1, 7) for i in range(k + 1)])
+    x, y = x / x.std(axis=0), rng.random(10) < 0.3
+    theirs = LogisticRegression(alpha=1, solver="newton-cholesky", tol=1e-12).fit(x, y)
+    assert_allclose(fit_logistic(x, y, ridge=1).coef[1:], theirs.coef_[0], atol=1e-9)

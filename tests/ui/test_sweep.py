@@ -261,7 +261,7 @@ def test_every_corner_of_the_sliders_is_printable(scenario):
     "lie",
     [
         "Students had an estimated 9.99 times the odds of passing.",
-        "This sample cannot tell whether the odds of passing rise or fall.",
+        "This sample cannot tell whether the chance of passing rises or falls.",
         "The groups are separated: so they say.",
         "↑ 3 passed",
         "← predict “pass” up to 0.00",

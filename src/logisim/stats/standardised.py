@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from logisim.errors import DataError
 from logisim.stats.logistic import Bools, Floats
 from logisim.stats.regression import Fit, fit_logistic
 
@@ -31,10 +30,7 @@ def standardised_fit(
     if not ridge:
         return fit_logistic(x, y, names=names, weights=weights)
     _, spreads = centres_and_spreads(x, weights)
-    try:
-        fit = fit_logistic(x / spreads, y, names=names, weights=weights, ridge=ridge)
-    except np.linalg.LinAlgError:  # in the test for separation, which uses no penalty
-        raise DataError("These rows are too few for so many terms.") from None
+    fit = fit_logistic(x / spreads, y, names=names, weights=weights, ridge=ridge)
     assert fit.estimate is not None and fit.coef is not None
     scaled, units = fit.estimate.design, np.append(1.0, spreads)
     design = replace(

@@ -67,7 +67,7 @@ class Browser:
 
 @dataclass(frozen=True)
 class Export:
-    value: Literal["picture", "data", "fitted", "r", "python"]
+    value: Literal["picture", "data", "fitted", "r", "python", "sklearn"]
 
 
 @dataclass(frozen=True)

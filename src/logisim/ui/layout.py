@@ -6,7 +6,7 @@ from logisim.formatting.rounding import round_step
 from logisim.formatting.text import Caption, as_html
 from logisim.state.links import TRUE_KEYS, write_link
 from logisim.state.setting import as_text
-from logisim.state.settings import DIALOG, HOMEWORK, LESSON, SQUARED, VEILED
+from logisim.state.settings import DEGREE, DIALOG, HOMEWORK, LESSON, RIDGE, SQUARED, VEILED
 from logisim.state.state import State
 from logisim.ui import statistics, web
 from logisim.ui.classroom import Classroom
@@ -104,10 +104,13 @@ class Layout:
         if self._cache is None or self._cache[0] != inputs:
             sample, template = state.analysis.sample, f"views/{state[VIEW]}/template"
             tick = round_step(sample.x_range[1] - sample.x_range[0], 100)  # a small step in x
+            controls = web.render(template, "controls", view, sample, tick)
+            if DEGREE.key not in view.controls:
+                controls = web.render("page", "in_force", state[DEGREE], state[RIDGE]) + controls
             html = {
                 "data_controls": self._data_menu.controls() if state.real else self._sliders(),
                 "decision": web.render("page", "decision", sample.story),
-                "view_controls": web.render(template, "controls", view, sample, tick),
+                "view_controls": controls,
                 "view_body": web.render(template, "body", view, sample),
             }
             self._cache = inputs, html
@@ -115,7 +118,7 @@ class Layout:
 
     def _sliders(self) -> str:
         state, scenario = self._state, self._state.scenario
-        offer_square = state[SQUARED] or bool(scenario.shape)
+        offer_square = state[SQUARED] or bool(scenario.shape and not scenario.second)
         return web.render("page", "sliders", scenario, N_STOPS, state[VEILED], offer_square)
 
     def _dialog(self, browser: Browser) -> str:

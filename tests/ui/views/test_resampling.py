@@ -109,7 +109,7 @@ def test_scikit_learn_s_own_folds_give_much_the_same():
     x, y = screen.sample.x[:, None], screen.sample.y
     folds = RepeatedStratifiedKFold(n_splits=5, n_repeats=4, random_state=0)
     for slot, scoring, slack in (("auc", "roc_auc", 0.01), ("brier", "neg_brier_score", 0.002)):
-        theirs = cross_val_score(LogisticRegression(C=1e9), x, y, cv=folds, scoring=scoring)
+        theirs = cross_val_score(LogisticRegression(alpha=0), x, y, cv=folds, scoring=scoring)
         assert float(screen[f"fresh_fit_{slot}"]) == pytest.approx(abs(theirs.mean()), abs=slack)
 
 

@@ -96,6 +96,8 @@ def check(screen):
     view = screen.setting("view")
     if SCENARIOS[screen.setting("scenario")].second:
         return  # the checks below know of one predictor; see test_groups.py
+    if screen.setting("degree") > 1 or screen.setting("ridge"):
+        return  # and of a plain fit; see test_boundary.py
     check_awkward_samples_are_named(screen, view)
     if view in SENTENCE_CHECKS:
         SENTENCE_CHECKS[view](screen)

@@ -75,7 +75,7 @@ def _names(analysis: Analysis) -> dict[str, str]:
         "beta0_name": f"{kind} β₀",
         "beta1_name": f"{kind} β₁",
         "ratio_name": f"{kind} odds ratio",
-        "half_name": f"{kind} 50% point",
+        "half_name": "50% point" if kind == "Penalised" else f"{kind} 50% point",  # fits one line
     }
     if sample.story.ratio_step != 1 and analysis.has_one_slope:
         ratio = "Odds ratio" if kind == "Fitted" else f"{kind} ratio"  # short, to fit one line

@@ -29,6 +29,7 @@ RESIDUALS_BY = count(
 
 class CalibrationView(View):
     title = "Calibration"
+    uses_threshold = False
     settings = (CHECK_ON, CHECK_PLOT, RESIDUALS_BY)
     controls = {setting.key: (setting.key,) for setting in settings}
     figures = {
