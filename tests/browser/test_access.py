@@ -70,7 +70,7 @@ def test_a_lesson_can_be_completed_with_the_keyboard_alone(app):
 
 
 def test_arrow_keys_pass_over_hidden_tabs(open_link):
-    app = open_link("hide=odds,calibration")
+    app = open_link("hide=odds,calibration,boundary")
     tab_to(app, app.tab("Curve"))
     app.press("ArrowRight")
     app.expect_link(view="roc")
@@ -139,6 +139,7 @@ def test_with_reduced_motion_a_slider_plays_in_a_few_jumps(open_with_clock):
     app.slider("beta0").evaluate(
         "slider => { window.moves = 0; slider.addEventListener('input', () => moves++) }"
     )
+    app.slider("beta0").hover()
     app.page.get_by_role("button", name=re.compile("Play True β₀")).click()
     app.page.clock.run_for(8000)
     app.settle()

@@ -2,7 +2,7 @@
 
 import pytest
 
-SCREENS = [(1366, 768), (1280, 720)]
+SCREENS = [(1366, 768), (1280, 720), (1024, 700)]
 STATES = {
     "opening": "",
     "every layer": "scenario=credit&show_groups=1&show_line=1",
@@ -16,6 +16,8 @@ STATES = {
     "a narrow x": "dataset=beetles",
     "confounded": "scenario=confounder&adjusted=1&threshold=0.99",
     "veiled and separated": "veiled=1&beta1=10&n=18&seed=6&draws=100",
+    "two predictors": "scenario=ring&degree=3&ridge=1",
+    "a 2 × 2 table": "dataset=streptomycin",
     "long notice": "&".join(f"{'key' * 10}{count}={'value' * 10}" for count in range(12)),
 }
 
@@ -43,7 +45,7 @@ def test_the_plot_stays_put_when_the_caption_changes(open_link):
 @pytest.mark.parametrize("name", ["Formulas", "All statistics"])
 def test_a_dialog_fits_one_screen(app, name):
     app.click(name)
-    for width, height in SCREENS:
+    for width, height in SCREENS[:2]:
         app.resize(width, height)
         hidden = app.dialog.evaluate(
             "s => [s.scrollWidth - s.clientWidth, s.scrollHeight - s.clientHeight]"
