@@ -147,6 +147,6 @@ def test_webkit_keeps_a_file_of_the_largest_size(server, tmp_path):
         visitor.find("button:enabled", "Show these data")
         visitor.click("Show these data")
         wait_until(lambda: "dataset=own" in driver.current_url, "the link")
-        driver.refresh()
+        visitor.reload()
         slope = f"{CRUDE[1]:.2f}"
         wait_until(lambda: visitor.text("[data-readout=beta1]") == slope, "the file's fit")

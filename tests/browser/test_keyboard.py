@@ -16,13 +16,14 @@ def test_tab_reaches_every_control_and_each_has_a_name(open_link, view):
     app = open_link(f"view={view}")
     controls = app.page.locator(
         ":is(input, select, button, [data-overlay][tabindex]):not([tabindex='-1'], :disabled)"
-        ":not([type=radio]:not(:checked))"  # arrow keys move within a radio group
+        ":not(.play, [type=radio]:not(:checked))"  # arrow keys move within a radio group
     ).filter(visible=True)
     assert controls.count() > 10
     for control in controls.all():
         tab_to(app, control)
         assert control.evaluate("element => element.matches(':focus-visible')")
         expect(control).not_to_have_accessible_name("")
+    tab_to(app, app.page.locator(".play[value=beta1]"))  # shown only beside the focus
 
 
 def test_the_controls_work_by_keyboard(open_link):

@@ -186,7 +186,7 @@ def test_the_documented_homework_hides_the_truth_and_hands_in_the_fit(newcomer):
     sample = Simulation(scenario="study", beta0=-5, beta1=0.9, n=120, seed=seed).sample
     slope = f"{fit_logistic(sample.x, sample.y).coef[1]:.2f}"
     text = results(app)
-    assert f"Fitted β₁: {slope} (95% Wald" in text
+    assert f"Fitted β₁: {slope} (95%: " in text
     assert "true odds ratio" not in text and "beta1" not in text
     assert not {"beta0", "beta1", "new_sample", "data"} & controls(app)
     app.page.goto(text.splitlines()[1])

@@ -96,6 +96,10 @@ class Visitor:
         self.driver.switch_to.frame(0)
         self._arrive()
 
+    def reload(self):
+        self.driver.refresh()
+        self._arrive()
+
     def _fit_window(self, width=1280, height=720):
         inner = self.run("return [innerWidth, innerHeight]")
         if inner != [width, height]:

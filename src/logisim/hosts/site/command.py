@@ -15,7 +15,7 @@ def define(site: argparse.ArgumentParser) -> None:
         type=Path,
         metavar="DIR",
         default=argparse.SUPPRESS,
-        help="a folder of your own lessons, to offer beside the bundled ones",
+        help="a course's folder: your own lessons, homework and data sets",
     )
 
 
