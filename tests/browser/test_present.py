@@ -27,7 +27,8 @@ def font_size(app, selector):
 
 def unreadable(app):
     """A lectern has no mouse wheel, so a lesson's text must fit too."""
-    heights = [plot.bounding_box()["height"] for plot in app.page.locator("[data-overlay]").all()]
+    plots = app.page.locator("[data-overlay]").filter(visible=True)
+    heights = [plot.bounding_box()["height"] for plot in plots.all()]
     hidden = app.page.locator(".lesson-text").evaluate_all(
         "texts => texts.map((text) => text.scrollHeight - text.clientHeight)"
     )

@@ -77,7 +77,8 @@ def test_every_plot_stays_in_sight_while_a_slider_is_dragged(app, finger, size):
         app.slider("n").scroll_into_view_if_needed()
         finger.pull(app.along("n", 0.34), app.along("n", 0.15))
         assert app.value("n") < 100
-        for plot in app.page.locator("[data-overlay]").all():
+        # The plane needs all of a phone's room, so its losses are a scroll away.
+        for plot in app.page.locator("[data-overlay]:not([data-overlay=losses])").all():
             expect(plot).to_be_in_viewport(ratio=0.99)
             assert min(plot.bounding_box()[side] for side in ("width", "height")) > 95
         finger.lift()
@@ -120,7 +121,7 @@ def test_the_next_step_of_a_lesson_brings_the_plots_back_into_sight(app, finger)
 
 def test_a_tap_explains_a_term_or_reads_the_curve(app, finger):
     tip, reading = app.page.get_by_role("tooltip"), app.page.locator(".reading > div")
-    finger.tap(middle(app.page.locator(".sentence [data-term=odds]")))
+    finger.tap(middle(app.page.locator(".note [data-term=odds]")))
     expect(tip).to_have_text(TERMS["odds"])
     expect(tip).to_be_in_viewport(ratio=1)
     finger.tap(app.point("sigmoid", 0.5, 0.2))

@@ -67,6 +67,8 @@ class Descent:
             margins = self._coef @ self._columns
             losses = np.logaddexp(0, -margins)
             gradient = self._columns @ (self._counts * np.expm1(-losses)) / self.n
+            # Overshooting is chaotic. Machines differ in the last digits, and would part ways.
+            gradient = gradient.astype(np.float32).astype(np.float64)
             bias, weight = self._coef.tolist()
             slope = weight / self._spread
             curve = Curve(bias - slope * self._centre, slope)

@@ -34,7 +34,7 @@ def test_descent_is_the_plain_loop(rate, standardise):
     x = (x - x.mean()) / x.std() if standardise else x
     losses = plain_descent(x.tolist(), y.tolist(), rate, 501)
     drawn = screen.layer("losses_ahead")["y"]
-    assert drawn == pytest.approx(losses[: len(drawn)], abs=1e-8)
+    assert drawn == pytest.approx(losses[: len(drawn)], abs=1e-6)
     lowest = -screen.analysis.fitted.fit.loglik / 60
     steps = next((k for k, loss in enumerate(losses) if loss < lowest + 1e-4), None)
     assert (f"in {steps} steps" if steps else "not arrived after 500") in screen["sentence"]
