@@ -1,7 +1,8 @@
 // Keeps the state in the address bar, and remembers the link as it was opened.
 export class Link {
   #query = "";
-  #isPausing = false;
+  #written = "";
+  #restTimer = 0;
 
   /** While `held`, the address still describes a file that is on its way back to the session. */
   held = false;
@@ -30,17 +31,23 @@ export class Link {
       keys.delete("sheet");
       this.beforeLesson = keys.toString();
     }
-    if (this.ownsUrl && !this.#isPausing) this.#write();
+    if (!this.ownsUrl) return;
+    if (this.#restTimer) this.#waitForRest();
+    else this.#write();
   }
 
-  // WebKit refuses more than 100 changes of address in 10 s.
   #write() {
-    const written = this.#query;
+    this.#written = this.#query;
     history.replaceState({ opened: this.opened, beforeLesson: this.beforeLesson }, "", this.address);
-    this.#isPausing = true;
-    setTimeout(() => {
-      this.#isPausing = false;
-      if (written !== this.#query) this.#write();
+    this.#waitForRest();
+  }
+
+  // A change of address costs a drag frames, and WebKit refuses more than 100 in 10 s.
+  #waitForRest() {
+    clearTimeout(this.#restTimer);
+    this.#restTimer = setTimeout(() => {
+      this.#restTimer = 0;
+      if (this.#written !== this.#query) this.#write();
     }, 120);
   }
 }
