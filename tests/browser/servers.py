@@ -16,9 +16,8 @@ import pytest
 ROOT = Path(__file__).parents[2]
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 APP = ROOT / "src/logisim/app.py"
-PATIENCE = int(
-    os.environ.get("LOGISIM_PATIENCE", "30")
-)  # seconds; only a failing test waits this long
+# Seconds; only a failing test waits this long. A busy WebKit can take over 30 to start the site.
+PATIENCE = int(os.environ.get("LOGISIM_PATIENCE", "120"))
 
 
 def installed(name, *folders):

@@ -118,7 +118,7 @@ class Visitor:
 
     def settle(self):
         trouble = self.run("return probe.settled(arguments[0])", 1000 * PATIENCE)
-        assert trouble is None
+        assert trouble is None, trouble
 
     def all(self, selector, name=None):
         """Those on show whose text starts with `name`."""
