@@ -62,8 +62,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Learn logistic regression. With no command, opens the simulator in a browser.",
     )
     parser.add_argument("--version", action="version", version=f"logisim {version('logisim')}")
-    own_lessons = "a course's folder: your own lessons, homework and data sets"
-    parser.add_argument("--lessons", type=Path, metavar="DIR", help=own_lessons)
+    _add_lessons_option(parser, default=None)
     parser.set_defaults(run=_open)
     commands = parser.add_subparsers(title="commands")
 
@@ -85,9 +84,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help="open pages that each process holds before it says “full” (default: %(default)s)",
     )
-    serve.add_argument(
-        "--lessons", type=Path, metavar="DIR", default=argparse.SUPPRESS, help=own_lessons
-    )
+    _add_lessons_option(serve)
     serve.add_argument(
         "--file-memory",
         type=_whole_number(1, 1_000_000),
@@ -105,11 +102,21 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     fit_command.define(commands.add_parser("fit", help="fit a logistic regression to a table"))
-    site_command.define(commands.add_parser("site", help="write the simulator as a static website"))
+    site = commands.add_parser("site", help="write the simulator as a static website")
+    site_command.define(site)
+    _add_lessons_option(site)
     new_command.define(commands.add_parser("new", help="write a small course to start from"))
     check_command.define(commands.add_parser("check", help="list the faults in a course's folder"))
     mark_command.define(commands.add_parser("mark", help="mark the hand-ins of a homework"))
     return parser
+
+
+def _add_lessons_option(
+    parser: argparse.ArgumentParser, default: str | None = argparse.SUPPRESS
+) -> None:
+    """A command has no default of its own, which would undo a folder given before its name."""
+    about = "a course's folder: your own lessons, homework and data sets"
+    parser.add_argument("--lessons", type=Path, metavar="DIR", default=default, help=about)
 
 
 def _whole_number(low: int, high: int) -> Callable[[str], int]:

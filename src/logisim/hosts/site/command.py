@@ -10,13 +10,6 @@ from logisim.errors import DataError
 def define(site: argparse.ArgumentParser) -> None:
     site.set_defaults(run=_site)
     site.add_argument("folder", type=Path, metavar="FOLDER", help="where to write the site")
-    site.add_argument(
-        "--lessons",
-        type=Path,
-        metavar="DIR",
-        default=argparse.SUPPRESS,
-        help="a course's folder: your own lessons, homework and data sets",
-    )
 
 
 def _site(args: argparse.Namespace) -> None:
