@@ -24,10 +24,14 @@ BY_HAND = {
     "group_odds_ratio": ("fitted_beta2", math.exp),
     "second_odds_ratio": ("fitted_beta1 fitted_beta3", lambda b1, b3: math.exp(b1 + b3)),
     "interaction_drop": ("deviance_without_interaction deviance", lambda a, b: a - b),
+    "point_log_odds": ("fitted_beta0 fitted_beta1 fitted_beta2", lambda b, w, v: b + w - 2 * v),
+    "f1": ("caught missed false_alarms", lambda tp, fn, fp: 2 / ((tp + fn) / tp + (tp + fp) / tp)),
 }
 
 
-@pytest.mark.parametrize("key", ["homework-fit", "homework-costs", "homework-groups"])
+@pytest.mark.parametrize(
+    "key", ["homework-fit", "homework-costs", "homework-groups", "homework-classifier"]
+)
 def test_every_student_can_get_full_marks_from_what_is_on_show(key):
     [path] = BUNDLED.glob(f"*{key}.md")
     homework = read_checked(path, DATASETS)
