@@ -21,7 +21,7 @@ FLAGS = [
 ]
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def running_host():
     """The shared server for one of `HOSTS`, started when it is first wanted."""
     with ExitStack() as stack:
@@ -46,7 +46,7 @@ def start_server():
         yield lambda *command, **more: stack.enter_context(closing(Server(*command, **more)))
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
     found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     expect.set_options(timeout=1000 * PATIENCE)
@@ -69,7 +69,7 @@ def _new_context(browser, **options):
     return context
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def context(browser):
     """Shared, so that Bokeh is fetched and compiled once."""
     return _new_context(browser)
