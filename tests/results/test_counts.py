@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from data.numeric_table import numeric_table
 
 from logisim.data.curve import Curve
 from logisim.data.tables.choice import Choice
-from logisim.data.tables.table import Table
 from logisim.results import calibration, real_data
 from logisim.results.cross_validation import FOLDS, CrossValidation
 from logisim.results.newton_path import LikelihoodSurface, newton_path
@@ -22,7 +22,7 @@ COUNTS = np.array([300, 5000, 900, 2500, 1200, 1100, 700, 90, 0, 0])
 def opened(monkeypatch):
     def open_(x, y, counts=None):
         weights = None if counts is None else np.array(counts, dtype=float)
-        table = replace(Table.from_arrays(x, y, ["a", "b"][: x.shape[1]]), weights=weights)
+        table = replace(numeric_table(x, y, ["a", "b"][: x.shape[1]]), weights=weights)
         monkeypatch.setattr(real_data, "prepare", lambda *_: table)
         return real_data.open_real_data(None, Choice("y", ("a", "b")), None)
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
+from data.numeric_table import numeric_table
 from scipy.optimize import minimize
 from scipy.special import expit
 
 from logisim import fit_logistic
-from logisim.data.tables.table import Table
 from logisim.fit import Likelihood
 from logisim.stats.model import Model
 from logisim.stats.term_tests import term_tests
@@ -33,7 +33,7 @@ def loglik(x, y, offset=0.0):
 def test_limits_and_tests(n, slope):
     x, y = sample(n, slope)
     fit, columns = fit_logistic(x, y), np.column_stack([np.ones(n), x])
-    model = Model.additive(Table.from_arrays(x, y, ["a", "b", "c"]).predictors)
+    model = Model.additive(numeric_table(x, y, ["a", "b", "c"]).predictors)
     for term, test in enumerate(term_tests(fit, model, x.T, y).values(), start=1):
         rest = np.delete(columns, term, axis=1)
         assert test.statistic == pytest.approx(2 * (fit.loglik - loglik(rest, y)), abs=1e-6)

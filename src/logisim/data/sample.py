@@ -98,10 +98,6 @@ class Sample:
         return self.predictors[0].levels
 
     @property
-    def x_term(self) -> str:
-        return self.predictors[0].terms[0]
-
-    @property
     def rows(self) -> Rows:
         others = self.others.values if self.others else None
         log_odds = self.true_model.log_odds(self.x, others) if self.true_model else None

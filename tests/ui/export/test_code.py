@@ -11,6 +11,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from data.numeric_table import numeric_table
 
 from logisim import Simulation, fit_logistic
 from logisim.data.datasets import DATASETS
@@ -18,7 +19,6 @@ from logisim.data.tables.choice import Choice
 from logisim.data.tables.limits import PAGE_LIMITS
 from logisim.data.tables.prepare import prepare
 from logisim.data.tables.sheet import read_sheet
-from logisim.data.tables.table import Table
 from logisim.stats.model import Model, Term
 from logisim.stats.standardised import standardised_fit
 from logisim.ui.export.downloads import download
@@ -71,13 +71,13 @@ def beetles():
 
 def separated():
     x = np.linspace(-2, 2, 30)
-    return Table.from_arrays(x, x > 0.3, "study\ntime (β)")
+    return numeric_table(x, x > 0.3, "study\ntime (β)")
 
 
 def millions():
     x, y = np.repeat([0, 1, 2, 5], 2), [1, 0] * 4
     weights = np.array([2, 9e6, 40, 3e6, 900, 2e6, 7e5, 1e5])
-    return replace(Table.from_arrays(x, y, "count"), weights=weights)
+    return replace(numeric_table(x, y, "count"), weights=weights)
 
 
 def additive(predictors):
@@ -185,7 +185,7 @@ def test_an_older_file_stops_the_script(tmp_path, kind, run, older):
 def test_the_higher_of_two_peaks_is_reproduced(tmp_path, kind, run):
     yes = [2.6, 2.9, -1.3, -0.1, 2.3, 5.7, 0.9, 3.6, 80]
     no = [-0.7, -3, -4.2, -0.6, -1, 1.9, -0.8, 0.9, -1.4, 2]
-    table = Table.from_arrays(yes + no, np.arange(19) < 9, "x")
+    table = numeric_table(yes + no, np.arange(19) < 9, "x")
     script, expected = exported(tmp_path, table, additive, "firth", "utf-8")
     script = replace(script, fit=fit_logistic(table.x, table.y, "firth"))
     assert run(tmp_path, (r_code if kind == "r" else python_code)(script)) == expected

@@ -2,12 +2,12 @@ import csv
 import io
 
 import numpy as np
+from data.numeric_table import numeric_table
 
 from logisim.data.tables.choice import Choice
 from logisim.data.tables.limits import PAGE_LIMITS
 from logisim.data.tables.prepare import prepare
 from logisim.data.tables.sheet import read_sheet
-from logisim.data.tables.table import Table
 from logisim.ui.export.table import as_csv
 
 
@@ -24,7 +24,7 @@ def test_rows_used_with_their_labels_and_no_formulas():
 
 def test_simulated_numbers_come_back_exactly():
     x = np.random.default_rng(0).normal(size=(50, 2))
-    text = as_csv(Table.from_arrays(x, x[:, 0] > 0, ["a", "b"], "result", "passed"), None)
+    text = as_csv(numeric_table(x, x[:, 0] > 0, ["a", "b"], "result", "passed"), None)
     header, *rows = csv.reader(io.StringIO(text))
     assert header == ["a", "b", "result (1 = passed)"]
     assert (np.array(rows, dtype=float) == np.column_stack([x, x[:, 0] > 0])).all()

@@ -40,7 +40,7 @@ def test_every_student_can_get_full_marks_from_what_is_on_show(key):
     for student in STUDENTS:
         for solution in answers.solutions(student).values():
             if solution.step.number:
-                name = solution.step.number[0]
+                name = solution.step.number.name
                 names, work = (name, float) if solution.step.read_off else BY_HAND[name]
                 shown = (NAMES[each].text(solution.end).replace("−", "-") for each in names.split())
                 assert solution.is_right(f"{work(*map(float, shown)):.2f}"), (student, name)

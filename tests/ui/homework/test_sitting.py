@@ -12,7 +12,7 @@ from logisim.ui.course import public_files, read_course
 from logisim.ui.frame import Frame
 from logisim.ui.homework.concealing import conceal
 from logisim.ui.lessons.facts import Facts
-from logisim.ui.lessons.lesson import Lesson, Step
+from logisim.ui.lessons.lesson import AskedNumber, Lesson, Step
 from logisim.ui.lessons.quantities import QUANTITIES
 from logisim.ui.views import VIEWS
 
@@ -75,7 +75,7 @@ def test_no_quantity_is_printed_in_any_view_when_it_is_asked_for():
         frames, facts = [*views, page.send("sheet", "statistics").frame], Facts(page.state)
         for name in QUANTITIES.keys() - facts.settings.keys() - {"threshold_percent", "separated"}:
             shown = re.escape(QUANTITIES[name].text(facts).lstrip("−"))
-            step = Step("", 1, question="?", number=(name, 0))
+            step = Step("", 1, question="?", number=AskedNumber(name, 0))
             for frame in frames:
                 html = {s: text for s, text in frame.html.items() if re.search(shown, text)}
                 part = Frame({"note": ""} | html)

@@ -33,10 +33,10 @@ def read_categories(cells: list[Cell], counts: dict[Cell, int], context: Context
             f"holds dates or times, such as {example}. "
             "Turn them into numbers, such as days since the first."
         )
-    elif len(groups) > context.most_levels:
+    elif len(groups) > context.max_levels:
         mistake = context.trouble(
             f"holds {len(groups):,} different labels, such as {example}. "
-            f"The limit is {context.most_levels:,} categories."
+            f"The limit is {context.max_levels:,} categories."
         )
     else:
         groups.sort(key=lambda group: _order(tidy(group[0])))

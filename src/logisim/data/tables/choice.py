@@ -170,7 +170,7 @@ def _likeness_to_predictor(column: Column) -> tuple[bool, bool]:
 def _counted_outcome(sheet: Sheet) -> Choice | None:
     """Counts with opposite names, or a column of trials and the last counts that fit inside it."""
     numbers = [name for name in sheet.names if sheet.column(name).is_number]
-    if len(numbers) <= counts.MOST_COLUMNS:
+    if len(numbers) <= counts.MAX_COLUMNS:
         for yes, no in permutations(numbers, 2):
             if counts.are_opposites(yes, no):
                 pair = sheet.variable(yes), sheet.variable(no)

@@ -23,7 +23,7 @@ class Context:
     lines: Sequence[int]
     separator: str
     evident_mark: Callable[[], Mark | None]
-    most_levels: int
+    max_levels: int
     as_category: bool = False
     missing: tuple[str, ...] = ()
     guess_missing: bool = True
@@ -44,7 +44,6 @@ class Column:
     is_number: bool  # also for a column of numbers with a mistake in it
     levels: tuple[str, ...]  # the distinct labels or numbers in order, if there are few
     level_rows: tuple[int, ...]  # how many rows hold each
-    missing_rows: int
     is_identifier: bool
     mistake: Trouble | None  # why it cannot be used
     doubt: Trouble | None  # what has to be settled before it is used
@@ -92,7 +91,7 @@ class Variable:
     @cached_property
     def distinct(self) -> Floats:
         """The value that stands for each level; empty if there are many."""
-        most = self.context.most_levels
+        most = self.context.max_levels
         for values in (self.values[: most + GLANCE], self.values):
             found = np.unique(values[~np.isnan(values)])
             if len(found) > most:

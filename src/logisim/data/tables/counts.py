@@ -12,7 +12,7 @@ from logisim.data.tables.labels import YES_AND_NO, words
 from logisim.data.tables.sheet import Sheet
 
 SMALL_TABLE = 30
-MOST_ROWS, MOST_COLUMNS = 5000, 10  # of a frequency table whose counts have no telling name
+MAX_ROWS, MAX_COLUMNS = 5000, 10  # of a frequency table whose counts have no telling name
 _FREQUENCY = re.compile(r"freq|fweight|freq weight")
 _COUNT = re.compile(
     r"(\w+ )?(counts?|freqs?|frequency|frequencies)|n|nn|nobs|tally|total|cases|#|number|num"
@@ -67,14 +67,14 @@ def find_frequency(sheet: Sheet, outcome: Variable, excluded: Collection[str]) -
     A name is not enough, since a “count” may be of blood cells. In a frequency table the other
     columns list each combination once, and most combinations come with more than one outcome.
     """
-    is_small = sheet.rows <= MOST_ROWS
+    is_small = sheet.rows <= MAX_ROWS
     names = [name for name in sheet.names if name != outcome.name]
     for name in sorted(names, key=is_named_count)[::-1]:
         if is_named_count(name):
             least_paired = 1 / 3
         elif is_small and _WEIGHT.fullmatch(_plain(name)):
             least_paired = 0.6
-        elif is_small and len(names) <= MOST_COLUMNS and name in (names[0], names[-1]):
+        elif is_small and len(names) <= MAX_COLUMNS and name in (names[0], names[-1]):
             least_paired = 0.8
         else:
             continue

@@ -18,7 +18,7 @@ from logisim.data.tables.reading import NO_HEADER
 from logisim.errors import DataError
 
 HEAD_ROWS = 200  # the layout is judged from these
-MOST_SUBHEADINGS = 3
+MAX_SUBHEADINGS = 3
 _YEAR = re.compile(r"(19|20)\d\d")
 _MISTYPED_NUMBER = re.compile(r"[<>≤≥~=\s+-]*\d(?!.*[^\W\d]{3})")
 _RULE = re.compile(r":?[-=–—_+]+:?")
@@ -108,7 +108,7 @@ def find_top(head: list[Row], line: int | None, separator: str) -> Top:
     body = head[place + 1 :]
     if not body:
         raise DataError(f"There are no rows of data below the column names on line {header.line}.")
-    candidates = body[: min(MOST_SUBHEADINGS, len(body) - 2)] if len(body) > 2 else []
+    candidates = body[: min(MAX_SUBHEADINGS, len(body) - 2)] if len(body) > 2 else []
     if skipped := [row.line for row in _subheadings(candidates, columns)]:
         notes.append(f"Units or questions below the names were skipped ({on_lines(skipped)}).")
         del body[: len(skipped)]

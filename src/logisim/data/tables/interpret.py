@@ -16,7 +16,7 @@ from logisim.data.tables.number_column import read_numbers
 from logisim.data.tables.numerals import Mark
 from logisim.stats.logistic import Floats
 
-MOST_CLASSES = 12
+MAX_CLASSES = 12
 _TOP_CLASS = re.compile(r"(\d+) ?(?:\+|plus|(?:or|and) (?:more|over|above))|(?:>=?|≥) ?(\d+)")
 
 
@@ -87,7 +87,7 @@ def _from_cells(cells: list[Cell], context: Context) -> Variable:
 
 def _ends_in_open_class(numbers: set[Cell], texts: list[str]) -> bool:
     """As 0, 1, 2, 3+ does."""
-    if len(texts) != 1 or len(numbers) > MOST_CLASSES:
+    if len(texts) != 1 or len(numbers) > MAX_CLASSES:
         return False
     top = _TOP_CLASS.fullmatch(texts[0])
     wholes = [tidy(cell) for cell in numbers]
@@ -97,7 +97,7 @@ def _ends_in_open_class(numbers: set[Cell], texts: list[str]) -> bool:
 def _numbers_as_categories(numbers: Variable) -> Variable:
     context, levels = numbers.context, numbers.distinct
     if not len(levels):
-        text = f"has no values, or more than {context.most_levels:,}: the limit for categories."
+        text = f"has no values, or more than {context.max_levels:,}: the limit for categories."
         return replace(numbers, mistake=context.trouble(text))
     places = np.where(numbers.missing, np.nan, np.searchsorted(levels, numbers.values))
     doubt = doubtful_numbers(numbers) if context.guess_missing else None

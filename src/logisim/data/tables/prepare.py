@@ -214,7 +214,7 @@ def _levels(column: Variable, rows: Rows, individuals: float, reference: str | N
     name = quoted(column.name)
     if not len(column.distinct):
         raise DataError(
-            f"The predictor {name} has more than {column.context.most_levels} different numbers, "
+            f"The predictor {name} has more than {column.context.max_levels} different numbers, "
             "too many to be categories."
         )
     levels: list[float] = np.unique(column.values[rows]).tolist()

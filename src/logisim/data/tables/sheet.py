@@ -117,7 +117,6 @@ class Sheet:
                 found.is_number,
                 tuple(map(found.label, found.distinct)),
                 tuple(int(np.count_nonzero(found.values == level)) for level in found.distinct),
-                int(found.missing.sum()),
                 is_identifier(found),
                 found.mistake,
                 found.doubt,

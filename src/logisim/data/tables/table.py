@@ -1,11 +1,9 @@
 """The arrays that a fit needs, and the words for them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from logisim.stats.logistic import Bools, Floats
 
@@ -47,20 +45,3 @@ class Table:
     def terms(self) -> tuple[str, ...]:
         """The names of the columns of `x`."""
         return tuple(term for predictor in self.predictors for term in predictor.terms)
-
-    @classmethod
-    def from_arrays(
-        cls,
-        x: ArrayLike,
-        y: ArrayLike,
-        names: str | Sequence[str],
-        outcome: str = "outcome",
-        event: str = "yes",
-        non_event: str = "no",
-    ) -> Self:
-        """For numeric predictors: `x` is (rows,) with one name, or (rows, len(names))."""
-        names = [names] if isinstance(names, str) else names
-        outcomes = np.asarray(y, dtype=bool)
-        rows = np.asarray(x, dtype=np.float64).reshape(len(outcomes), len(names))
-        predictors = (Predictor(name, slice(at, at + 1)) for at, name in enumerate(names))
-        return cls(rows, outcomes, tuple(predictors), outcome, event, non_event)

@@ -18,7 +18,7 @@ from logisim.errors import DataError
 from logisim.stats.logistic import Floats
 
 Read = Callable[[Cells], Variable]
-MOST_ROWS_WITH_SUBTOTALS = 1000
+MAX_ROWS_WITH_SUBTOTALS = 1000
 _SUM = r"(grand |sub-? ?)?totals?|sums?|all|overall|gesamt|summe|somme|totale|totaal|suma"
 _SUBTOTAL = re.compile(rf"(.* )?({_SUM}):?")
 _SUMMARY = re.compile(
@@ -45,7 +45,7 @@ def without_totals(grid: Grid, read: Read) -> Grid:
             for row in skipped
         )
         grid = replace(grid.first(rows - len(skipped)), notes=(*grid.notes, *notes))
-    if rows <= MOST_ROWS_WITH_SUBTOTALS:
+    if rows <= MAX_ROWS_WITH_SUBTOTALS:
         _refuse_subtotals(grid, read)
     return grid
 

@@ -39,8 +39,7 @@ def _check(args: argparse.Namespace) -> None:
         tried = ""
         if lesson.marked:
             findings.add(path, *trial(lesson, course.datasets, students))
-            marks = sum(step.marks for step in lesson.questions.values())
-            tried = f", marked out of {marks}, tried on {len(students)} samples"
+            tried = f", marked out of {lesson.out_of}, tried on {len(students)} samples"
         print(f"?lesson={key_of(path)}: {lesson.title}{tried}")
     findings.report()
     print("No faults." if not findings.warnings else "No faults, but see the warnings.")

@@ -6,7 +6,6 @@ from contextlib import suppress
 from logisim.data.sample import Story
 from logisim.state.parsing import RefusedError
 from logisim.ui.lessons.lesson import Step, letter
-from logisim.ui.lessons.quantities import NAMES
 
 _THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.,])([1-9]\d{0,2})[.,](\d{3})(?![\d.,])")
 
@@ -21,7 +20,7 @@ def numbers_meant(step: Step, text: str, story: Story) -> set[float]:
     meant = set()
     for spelling in spellings:
         with suppress(RefusedError):
-            meant.add(NAMES[step.number[0]].read_answer(spelling, story))
+            meant.add(step.number.quantity.read_answer(spelling, story))
     return meant
 
 

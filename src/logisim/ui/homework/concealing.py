@@ -80,11 +80,11 @@ def to_work_out(homework: Lesson, step: Step) -> Iterator[Step]:
 
 def conceal(frame: Frame, homework: Lesson, step: Step, now: Facts) -> None:
     """Sentences and readings go altogether, because they hold the conclusions too."""
-    names = {question.number[0] for question in to_work_out(homework, step) if question.number}
+    names = {question.number.name for question in to_work_out(homework, step) if question.number}
     slots = {slot for name in names for slot in printed_in(name)}
     if step.number and step.read_off:
-        slots -= printed_in(step.number[0])
-        names.discard(step.number[0])
+        slots -= printed_in(step.number.name)
+        names.discard(step.number.name)
     values = [value for name in names for value in _printed_values(name, now)]
     for slot, markup in frame.html.items():
         if slot in slots:

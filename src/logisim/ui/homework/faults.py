@@ -32,21 +32,20 @@ def homework_faults(homework: Lesson, datasets: Mapping[str, Dataset]) -> Iterat
 
 def _tells(step: Step, shown: Facts, question: Step, answered: Facts) -> bool:
     assert question.number is not None
-    name = question.number[0]
+    name = question.number.name
     texts = [step.intro, step.question, *(option.text for option in step.options)]
     is_printed = name in PLACEHOLDER.findall("".join(texts))
     if step.number and step.read_off:
-        is_printed |= bool(printed_in(name) & printed_in(step.number[0]))
-        is_printed &= name != step.number[0] or step is not question
+        is_printed |= bool(printed_in(name) & printed_in(step.number.name))
+        is_printed &= name != step.number.name or step is not question
     return is_printed and NAMES[name].value(shown) == NAMES[name].value(answered)
 
 
 def _doubts(step: Step) -> Iterator[str]:
-    name, scene = step.number[0] if step.number else "", read_link(step.start)
-    parts = {*step.given, *step.show}
-    if name in _ONLY_READ and not step.read_off and "export" not in parts:
+    name, scene = step.number.name if step.number else "", read_link(step.start)
+    if name in _ONLY_READ and not step.read_off and "export" not in step.parts:
         yield f"the page hides {name}. If students are to read it off, add “read: yes”"
-    if step.read_off and printed_in(name) and not parts:
+    if step.read_off and printed_in(name) and not step.parts:
         yield "“read: yes” needs a part to read from, such as “given: numbers”"
     is_probed = name.startswith(("probe_", "next_", "step_")) and "dataset" not in scene
     if is_probed and "veiled" in scene and "follow" not in scene:

@@ -18,7 +18,7 @@ from logisim.ui.homework.hand_in import MAX_NAME_LENGTH, tidy, write_hand_in
 from logisim.ui.lessons.facts import Facts
 from logisim.ui.lessons.lesson import Lesson, LessonError, Step, letter
 from logisim.ui.lessons.player import Player
-from logisim.ui.lessons.quantities import NAMES, filled
+from logisim.ui.lessons.quantities import filled
 from logisim.ui.lessons.rehearsal import Rehearsal
 from logisim.ui.parts import is_offered
 
@@ -56,7 +56,7 @@ class Sitting:
         """Whether this command is one for `obey`. The rest change nothing that is locked."""
         match command:
             case c.Export("data"):
-                return bool(self.homework) and not (self._student and "export" in self._parts)
+                return bool(self.homework) and not (self._student and "export" in self._step.parts)
             case c.OpenLink() | c.Resize() | c.Hover() | c.Browser() | c.Act() | c.Drag():
                 return False
             case c.Press("go_on") | c.FilePart(again=True) | c.FileSent(again=True):
@@ -84,7 +84,7 @@ class Sitting:
 
     def change(self, changes: Changes) -> list[Problem]:
         """Makes those of the changes that the step offers a control for."""
-        allowed = {k: v for k, v in changes.items() if is_offered(k, v, self._parts)}
+        allowed = {k: v for k, v in changes.items() if is_offered(k, v, self._step.parts)}
         state, real = self._state, self._state.real
         problems = state.apply(allowed)
         if state.real and state.real is not real and self._rehearsal:  # other columns, all rows
@@ -97,7 +97,7 @@ class Sitting:
 
     def hides(self, name: str) -> bool:
         asked = to_work_out(self._homework, self._step) if self.homework else ()
-        return any(step.number and step.number[0] == name for step in asked)
+        return any(step.number and step.number.name == name for step in asked)
 
     def paint(self, frame: Frame) -> None:
         homework, step = self._homework, self._step
@@ -121,10 +121,6 @@ class Sitting:
     @property
     def _step(self) -> Step:
         return self._homework.steps[self._player.number - 1]
-
-    @property
-    def _parts(self) -> tuple[str, ...]:
-        return self._step.given + self._step.show
 
     @property
     def _texts(self) -> dict[int, str]:
@@ -166,7 +162,7 @@ class Sitting:
             self._tell_browser({key: "1"})
         elif key == DIALOG.key:
             self._is_handing_in = value == HAND_IN
-            is_shown = "sheets" in self._parts and value in ("formulas", "statistics")
+            is_shown = "sheets" in self._step.parts and value in ("formulas", "statistics")
             self._state.apply({key: value if is_shown else "none"})
         elif key == "lesson_step":
             self._is_handing_in = False
@@ -204,7 +200,7 @@ class Sitting:
             "question": question if start else 0,
             "asked": text(step.question),
             "options": {letter(at): text(option.text) for at, option in enumerate(step.options)},
-            "unit": NAMES[step.number[0]].unit if step.number else "",
+            "unit": step.number.quantity.unit if step.number else "",
             "is_readable": self._is_readable(step, answer) if tidy(answer) else None,
             "is_final": self._is_handed_in,
             "most": MAX_ANSWER_LENGTH,

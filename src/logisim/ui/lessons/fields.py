@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 
 from logisim.model import N_RANGE, SEEDS
 from logisim.state.parsing import RefusedError, read_number
-from logisim.ui.lessons.lesson import Condition, LessonError, Step
+from logisim.ui.lessons.lesson import AskedNumber, Condition, LessonError, Step
 from logisim.ui.lessons.quantities import NAMES
 from logisim.ui.lessons.typesetting import inline
 from logisim.ui.parts import PARTS
@@ -39,7 +39,7 @@ def set_field(step: Step, name: str, value: str, line: int) -> None:
                 raise LessonError(line, f"“{unknown[0]}” is not one of {', '.join(PARTS)}")
         case "number":
             quantity, (margin,) = _name_and_numbers(value, 1, "NAME MARGIN", line)
-            step.number = quantity, abs(margin)
+            step.number = AskedNumber(quantity, abs(margin))
         case "goal" | "check":
             quantity, (low, high) = _name_and_numbers(value, 2, "NAME MINIMUM MAXIMUM", line)
             conditions = step.goals if name == "goal" else step.checks

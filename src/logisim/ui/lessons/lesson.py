@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from logisim.ui.lessons.facts import Facts
 from logisim.ui.lessons.quantities import NAMES
+from logisim.ui.lessons.quantity import Quantity
 
+ROUNDING = 1e-9  # so that an answer exactly at the margin is right
 Lines = list[tuple[int, str]]  # of a file, each with its number
 
 
@@ -34,6 +36,20 @@ class Condition(NamedTuple):
         return value is not None and self.low <= value <= self.high
 
 
+class AskedNumber(NamedTuple):
+    """A step's `number:`."""
+
+    name: str
+    margin: float
+
+    @property
+    def quantity(self) -> Quantity:
+        return NAMES[self.name]
+
+    def is_near(self, guess: float, truth: float) -> bool:
+        return abs(guess - truth) <= self.margin + ROUNDING
+
+
 class Option(NamedTuple):
     text: str
     right: bool
@@ -54,7 +70,7 @@ class Step:
     intro: str = ""
     question: str = ""
     options: list[Option] = field(default_factory=list)
-    number: tuple[str, float] | None = None  # the quantity asked for, and how near is right
+    number: AskedNumber | None = None
     task: str = ""
     goals: list[Condition] = field(default_factory=list)
     checks: list[Condition] = field(default_factory=list)  # true at the end, if the answer is
@@ -74,6 +90,15 @@ class Step:
         predicted = f"{self.start}&{self.then}"
         return self.start, predicted, f"{predicted}&{self.solution}"
 
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return self.given + self.show
+
+    @property
+    def is_written(self) -> bool:
+        """Whether its answer is free text, which the instructor marks."""
+        return not self.number and not self.options
+
     def option(self, answer: str) -> Option | None:
         """The choice that a link's `lesson_answer` stands for."""
         return {str(place): option for place, option in enumerate(self.options)}.get(answer)
@@ -91,6 +116,10 @@ class Lesson(NamedTuple):
     def questions(self) -> dict[int, Step]:
         """By the number that a hand-in gives them."""
         return dict(enumerate((step for step in self.steps if step.question), start=1))
+
+    @property
+    def out_of(self) -> int:
+        return sum(step.marks for step in self.questions.values())
 
 
 def letter(place: int) -> str:

@@ -24,7 +24,7 @@ def nudges(step: Step, state: State) -> list[Nudge]:
     spans |= {"threshold": 1, "confounding": 1, "probe": state.x_range[1] - state.x_range[0]}
     found = []
     for key, text in parse_qsl(step.solution):
-        if spans.get(key) and is_offered(key, text, step.given + step.show):
+        if spans.get(key) and is_offered(key, text, step.parts):
             setting, size = state.settings[key], round_step(spans[key], 100)
             target = setting.parse(text, state)
             place = round((state.values()[key] - target) / size, 6)

@@ -6,7 +6,7 @@ from logisim.state.settings import LESSON_ANSWER
 from logisim.ui.lessons.lesson import letter
 from logisim.ui.lessons.nudging import nudges
 from logisim.ui.lessons.player import Player
-from logisim.ui.lessons.quantities import NAMES, filled
+from logisim.ui.lessons.quantities import filled
 
 
 def lesson_panel(player: Player) -> dict[str, Any] | None:
@@ -22,7 +22,7 @@ def lesson_panel(player: Player) -> dict[str, Any] | None:
         reply = filled(chosen.reply, now) if chosen else ""
         explanation = filled(step.explanation, now, terms=True)
         if step.number:
-            solution = filled(f"{{{step.number[0]}}}", rehearsal.end)
+            solution = step.number.quantity.text(rehearsal.end)
         elif step.options and not right:
             place = next(at for at, each in enumerate(step.options) if each.right)
             solution = filled(f"{step.options[place].text} ({letter(place)})", start)
@@ -36,7 +36,7 @@ def lesson_panel(player: Player) -> dict[str, Any] | None:
         "intro": filled(step.intro, start, terms=True),
         "question": filled(step.question, start),
         "options": {letter(at): filled(each.text, start) for at, each in enumerate(step.options)},
-        "unit": NAMES[step.number[0]].unit if step.number else "",
+        "unit": step.number.quantity.unit if step.number else "",
         "answer": filled(answer, start),
         "answered_here": player.answered_here,
         "task": filled(step.task, start, now=player.facts(step)) if phase == "try" else step.task,

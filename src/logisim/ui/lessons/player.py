@@ -27,7 +27,7 @@ from logisim.ui.frame import Message
 from logisim.ui.lessons.facts import Facts
 from logisim.ui.lessons.lesson import Lesson, Step
 from logisim.ui.lessons.library import Library
-from logisim.ui.lessons.quantities import NAMES, filled
+from logisim.ui.lessons.quantities import filled
 from logisim.ui.lessons.rehearsal import Rehearsal
 from logisim.ui.page_settings import HIDE
 from logisim.ui.parts import Offer
@@ -89,10 +89,9 @@ class Player:
     def offer(self) -> Offer | None:
         if (step := self.step) is None:
             return None
-        everything = step.given + step.show
-        now = step.given if self.is_predicting else everything
+        now = step.given if self.is_predicting else step.parts
         is_needed = step.task or (self.lesson and self.lesson.marked)
-        return Offer(now, everything, needed=everything if is_needed else ())
+        return Offer(now, step.parts, needed=step.parts if is_needed else ())
 
     def obey(self, command: c.LessonCommand) -> list[Problem]:
         if isinstance(command, c.OpenLesson):
@@ -153,10 +152,9 @@ class Player:
             guess = read_number(given)
         except RefusedError:
             return "", None
-        name, margin = step.number
-        truth = NAMES[name].value(self.rehearsal(step).end)
-        near = truth is not None and abs(guess - truth) <= margin + 1e-9
-        return exact(guess) + NAMES[name].unit, near
+        quantity = step.number.quantity
+        truth = quantity.value(self.rehearsal(step).end)
+        return exact(guess) + quantity.unit, truth is not None and step.number.is_near(guess, truth)
 
     def facts(self, step: Step) -> Facts:
         """A task is explained with the student's own numbers; any other step, as it was set."""
@@ -200,7 +198,7 @@ class Player:
         if step.number:
             try:
                 story = self.state.analysis.sample.story
-                value = f"{NAMES[step.number[0]].read_answer(value, story):.15g}"
+                value = f"{step.number.quantity.read_answer(value, story):.15g}"
             except RefusedError as refusal:
                 return [Problem("answer", "Your answer", value, str(refusal))]
         elif step.option(value) is None:

@@ -2,51 +2,22 @@
 
 import math
 import re
-from collections.abc import Callable
 from functools import partial
 from html import escape
-from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
 
 from logisim.data.curve import Curve
-from logisim.data.sample import Story
 from logisim.formatting import numbers
-from logisim.state.parsing import read_number
 from logisim.stats.refits import RefitStatus
 from logisim.ui.lessons import learning_quantities
-from logisim.ui.lessons.facts import Facts, UndefinedError, defined
+from logisim.ui.lessons.facts import Facts, defined
+from logisim.ui.lessons.quantity import Quantity, Read, Show, count, score, setting
 from logisim.ui.wording.glossary import with_terms
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 LARGEST_POWER = 700  # e to more than this is too large for floating point
-
-Read = Callable[[Facts], float | None]
-Show = Callable[[float], str]
-
-
-class Quantity(NamedTuple):
-    meaning: str
-    read: Read
-    show: Show = numbers.number
-    unit: str = ""
-    is_share: bool = False  # from 0 to 1, so that 73% means 0.73
-
-    def value(self, facts: Facts) -> float | None:
-        """None where it does not exist, such as the AUC of a sample with one outcome."""
-        try:
-            return float(defined(self.read(facts)))
-        except UndefinedError:
-            return None
-
-    def text(self, facts: Facts) -> str:
-        return numbers.NONE if (value := self.value(facts)) is None else self.show(value)
-
-    def read_answer(self, text: str, story: Story) -> float:
-        """Raises `RefusedError`. A unit may follow, and a ratio may have its ×."""
-        unit = "" if self.is_share else self.unit or story.x_unit.strip()
-        return read_number(text.strip().removeprefix("×").removesuffix(unit), share=self.is_share)
 
 
 def filled(html: str, facts: Facts, terms: bool = False, now: Facts | None = None) -> Markup:
@@ -67,10 +38,6 @@ def _crossing(curve: Curve, chance: float) -> float | None:
     return next(iter(curve.crossings(chance)), None)
 
 
-def _count(meaning: str, read: Read) -> Quantity:
-    return Quantity(meaning, read, numbers.exact)
-
-
 def _percent(meaning: str, read: Read, show: Show = numbers.percent) -> Quantity:
     return Quantity(
         f"{meaning}, in %", lambda f: 100 * defined(read(f)), lambda value: show(value / 100), "%"
@@ -84,15 +51,6 @@ def _ratio(meaning: str, log: Read) -> Quantity:
         return numbers.exponential(math.log(value)) if value else "almost 0"
 
     return Quantity(meaning, lambda f: _exp(defined(log(f))), show)
-
-
-def _score(meaning: str, read: Read, decimals: int = 3) -> Quantity:
-    return Quantity(meaning, read, partial(numbers.share, decimals=decimals), is_share=True)
-
-
-def _setting(key: str) -> Quantity:
-    quantity = _count("The setting with this key in a link", lambda f: f.settings[key])
-    return quantity._replace(is_share=key in ("threshold", "confounding"))
 
 
 def _trim(value: float) -> str:
@@ -110,11 +68,11 @@ _chance = partial(_percent, show=numbers.chance_percent)
 _fine = partial(numbers.number, decimals=3)
 _tenths = partial(numbers.percent, decimals=1)
 
-QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
+QUANTITIES = {key: setting(key) for key in _SETTINGS.split()} | {
     "threshold_percent": _percent("The threshold", lambda f: f.settings["threshold"]),
-    "rows": _count("Rows in the sample", lambda f: f.sample.n),
-    "yeses": _count("Yeses in the sample", lambda f: f.sample.events),
-    "noes": _count("Noes in the sample", lambda f: f.sample.n - f.sample.events),
+    "rows": count("Rows in the sample", lambda f: f.sample.n),
+    "yeses": count("Yeses in the sample", lambda f: f.sample.events),
+    "noes": count("Noes in the sample", lambda f: f.sample.n - f.sample.events),
     "yes_share": _percent(
         "The share of yeses in the sample", lambda f: f.sample.events / f.sample.n
     ),
@@ -122,7 +80,7 @@ QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
     "true_odds_ratio": _ratio("e to the true β₁", lambda f: f.truth.beta1),
     "true_half": Quantity("The true 50% point", lambda f: _crossing(f.truth, 0.5), _trim),
     "true_steepest": Quantity("A quarter of the true β₁’s size", lambda f: abs(f.truth.beta1) / 4),
-    "separated": _count("1 if the groups are separated, else 0", lambda f: f.fitted.is_firth),
+    "separated": count("1 if the groups are separated, else 0", lambda f: f.fitted.is_firth),
     "fitted_beta0": Quantity("The fitted β₀, or Firth’s", lambda f: f.fitted.intercept),
     "fitted_beta1": Quantity("The fitted β₁, or Firth’s", lambda f: f.fitted.curve.beta1),
     "odds_ratio": _ratio("The fitted odds ratio", lambda f: f.fitted.curve.beta1),
@@ -166,13 +124,13 @@ QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
         "That with no predictor", lambda f: f.ml.null_deviance, numbers.fixed
     ),
     "aic": Quantity("AIC", lambda f: f.ml.aic, numbers.fixed),
-    "mcfadden": _score("McFadden’s R²", lambda f: f.ml.mcfadden),
-    "nagelkerke": _score("Nagelkerke’s R²", lambda f: f.ml.nagelkerke),
-    "auc": _score("AUC on the sample", lambda f: f.fitted.scored.ranking.auc, 2),
-    "brier": _score("Brier score on the sample", lambda f: f.fitted.scored.brier),
-    "caught": _count("Yeses predicted yes", lambda f: f.calls.tp),
-    "missed": _count("Yeses predicted no", lambda f: f.calls.fn),
-    "false_alarms": _count("Noes predicted yes", lambda f: f.calls.fp),
+    "mcfadden": score("McFadden’s R²", lambda f: f.ml.mcfadden),
+    "nagelkerke": score("Nagelkerke’s R²", lambda f: f.ml.nagelkerke),
+    "auc": score("AUC on the sample", lambda f: f.fitted.scored.ranking.auc, 2),
+    "brier": score("Brier score on the sample", lambda f: f.fitted.scored.brier),
+    "caught": count("Yeses predicted yes", lambda f: f.calls.tp),
+    "missed": count("Yeses predicted no", lambda f: f.calls.fn),
+    "false_alarms": count("Noes predicted yes", lambda f: f.calls.fp),
     "sensitivity": _percent("Sensitivity", lambda f: f.calls.sensitivity),
     "specificity": _percent("Specificity", lambda f: f.calls.specificity),
     "precision": _percent("Precision", lambda f: f.calls.precision),
@@ -212,7 +170,7 @@ QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
         "How far it scores below the best",
         lambda f: defined(f.crude.fit.loglik) - f.yours.loglik,
     ),
-    "newton_steps": _count("Newton steps from your start to the top", lambda f: len(f.path) - 1),
+    "newton_steps": count("Newton steps from your start to the top", lambda f: len(f.path) - 1),
     "pile_median": Quantity(
         "The median estimate in the pile", lambda f: float(np.median(f.estimates))
     ),
@@ -223,7 +181,7 @@ QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
         "The distance between those two",
         lambda f: np.ptp(np.quantile(f.estimates, [0.025, 0.975])),
     ),
-    "pile_separated": _count(
+    "pile_separated": count(
         "Separated samples drawn", lambda f: f.repeated.count(RefitStatus.SEPARATED)
     ),
     "coverage": _percent(
@@ -231,12 +189,12 @@ QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
         lambda f: f.repeated.caught.sum() / len(f.estimates),
         _tenths,
     ),
-    "fresh_auc": _score("The fit’s AUC on fresh data", lambda f: defined(f.fresh.fit).auc),
-    "fresh_brier": _score("Its Brier score there", lambda f: defined(f.fresh.fit).brier),
-    "fresh_mcfadden": _score("Its McFadden’s R² there", lambda f: defined(f.fresh.fit).mcfadden),
-    "true_auc": _score("The truth’s AUC on fresh data", lambda f: defined(f.fresh.truth).auc),
-    "true_brier": _score("Its Brier score there", lambda f: defined(f.fresh.truth).brier),
-    "true_mcfadden": _score("Its McFadden’s R² there", lambda f: defined(f.fresh.truth).mcfadden),
+    "fresh_auc": score("The fit’s AUC on fresh data", lambda f: defined(f.fresh.fit).auc),
+    "fresh_brier": score("Its Brier score there", lambda f: defined(f.fresh.fit).brier),
+    "fresh_mcfadden": score("Its McFadden’s R² there", lambda f: defined(f.fresh.fit).mcfadden),
+    "true_auc": score("The truth’s AUC on fresh data", lambda f: defined(f.fresh.truth).auc),
+    "true_brier": score("Its Brier score there", lambda f: defined(f.fresh.truth).brier),
+    "true_mcfadden": score("Its McFadden’s R² there", lambda f: defined(f.fresh.truth).mcfadden),
     "worst_said": _chance("What the fit says where it is furthest off", lambda f: f.worst_group[0]),
     "worst_seen": _percent("The share seen there", lambda f: f.worst_group[1]),
     "worst_gap": Quantity(
@@ -245,7 +203,7 @@ QUANTITIES = {key: _setting(key) for key in _SETTINGS.split()} | {
         partial(numbers.number, decimals=0),
     ),
 }
-QUANTITIES |= {name: Quantity(*fields) for name, fields in learning_quantities.QUANTITIES.items()}
+QUANTITIES |= learning_quantities.QUANTITIES
 
 
 def _at_start(quantity: Quantity) -> Quantity:

@@ -81,7 +81,7 @@ class Rehearsal:
                 yield Fault(line, f"at the end of the step {name} {found}; {wanted}")
         before = [step.intro, step.question, step.task, *(o.text for o in step.options)]
         after = [step.explanation, *(o.reply for o in step.options)]
-        asked = [step.number[0]] if step.number else []
+        asked = [step.number.name] if step.number else []
         for facts, names in (
             (self.start, PLACEHOLDER.findall("".join(before))),
             (self.end, PLACEHOLDER.findall("".join(after)) + asked),

@@ -25,9 +25,7 @@ def of_step(step: Step) -> Iterator[Fault]:
             "“try:”, “goal:” and “solution:” go together": (
                 not bool(step.task) == bool(step.goals) == bool(step.solution)
             ),
-            "“try:” needs a “show:” line, with the controls to try": (
-                step.task and not step.show + step.given
-            ),
+            "“try:” needs a “show:” line, with the controls to try": (step.task and not step.parts),
         },
     )
 
@@ -45,7 +43,7 @@ def of_marked_step(step: Step) -> Iterator[Fault]:
             f"a question has at most {MAX_CHOICES} choices": len(step.options) > MAX_CHOICES,
             "“read:” needs a “number:” to read": step.read_off and not step.number,
             "a marked homework cannot offer “data” or “new_sample”: they change the sample": (
-                {"data", "new_sample"} & {*step.given, *step.show}
+                {"data", "new_sample"} & set(step.parts)
             ),
         },
     )
@@ -54,6 +52,6 @@ def of_marked_step(step: Step) -> Iterator[Fault]:
 def _broken(step: Step, rules: dict[str, object]) -> Iterator[Fault]:
     yield from (Fault(step.line, text) for text, is_broken in rules.items() if is_broken)
     for key, value in parse_qsl(step.solution):
-        if not is_offered(key, value, step.given + step.show):
+        if not is_offered(key, value, step.parts):
             text = f"the solution changes {key}, but the step shows no control for that"
             yield Fault(step.lines["solution"], text, is_warning=True)

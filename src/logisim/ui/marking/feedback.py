@@ -26,9 +26,8 @@ def feedback_files(homework: Lesson, rows: Iterable[Marked]) -> dict[str, str]:
 def _paragraphs(homework: Lesson, row: Marked) -> Iterator[str]:
     steps = homework.questions
     to_come = sum(step.marks for number, step in steps.items() if number not in row.right)
-    out_of = sum(step.marks for step in steps.values())
     more = f", with {to_come} still to be marked by your instructor" if to_come else ""
-    yield f"{homework.title}\n{row.student}: {row.total} of {out_of}{more}"
+    yield f"{homework.title}\n{row.student}: {row.total} of {homework.out_of}{more}"
     for number in steps:
         yield "\n   ".join(filter(None, _lines(row, number)))
 
@@ -50,7 +49,7 @@ def _lines(row: Marked, number: int) -> Iterator[str]:
     if chosen is not None:
         yield _words(step.options[chosen].reply, end)
     if step.number:
-        yield f"For your sample: {_words(f'{{{step.number[0]}}}', end)}"
+        yield f"For your sample: {step.number.quantity.text(end)}"
     for place, option in enumerate(step.options):
         if option.right and place != chosen:
             yield f"The answer: {letter(place)}. {_words(option.text, start)}"

@@ -42,16 +42,16 @@ def mark_class(
 def as_csv(homework: Lesson, rows: Iterable[Marked]) -> str:
     """A written answer stands in the place of its marks, which are the instructor's to give."""
     text, questions = io.StringIO(), homework.questions
-    out_of = sum(step.marks for step in questions.values())
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["student", "total", "out_of", *(f"q{n}" for n in questions), "remarks"])
     for row in rows:
         cells = [
-            row.marks.get(n, "" if step.number or step.options else _text(row.answers.get(n, "")))
+            row.marks.get(n, _text(row.answers.get(n, "")) if step.is_written else "")
             for n, step in questions.items()
         ]
         total = row.total if row.solutions else ""
-        writer.writerow([_text(row.student), total, out_of, *cells, _text("; ".join(row.remarks))])
+        remarks = _text("; ".join(row.remarks))
+        writer.writerow([_text(row.student), total, homework.out_of, *cells, remarks])
     return text.getvalue()
 
 

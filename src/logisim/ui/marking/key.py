@@ -7,11 +7,8 @@ from logisim.data.datasets import Dataset
 from logisim.ui.homework.answers import choice_meant, numbers_meant
 from logisim.ui.lessons.facts import Facts
 from logisim.ui.lessons.lesson import Lesson, LessonError, Step
-from logisim.ui.lessons.quantities import NAMES
 from logisim.ui.lessons.rehearsal import Rehearsal
 from logisim.ui.page_settings import new_state
-
-ROUNDING = 1e-9  # so that an answer exactly at the margin is right
 
 
 class Solution(NamedTuple):
@@ -25,7 +22,7 @@ class Solution(NamedTuple):
     def value(self) -> float | None:
         if self.step.number is None or self.end is None:
             return None
-        return NAMES[self.step.number[0]].value(self.end)
+        return self.step.number.quantity.value(self.end)
 
     @property
     def trouble(self) -> str:
@@ -33,7 +30,7 @@ class Solution(NamedTuple):
         if self.end is None:
             return "their sample cannot be fitted"
         if self.step.number and self.value is None:
-            return f"{self.step.number[0]} does not exist for their sample"
+            return f"{self.step.number.name} does not exist for their sample"
         for check in self.step.checks if self.step.options else ():
             if not check.holds(self.end):
                 return f"the check on line {check.line} fails for their sample"
@@ -51,7 +48,7 @@ class Solution(NamedTuple):
             return None if place is None else self.step.options[place].right
         if (value := self.value) is None or not (meant := self.numbers(text)):
             return None
-        return any(abs(scale * each - value) <= self.step.number[1] + ROUNDING for each in meant)
+        return any(self.step.number.is_near(scale * each, value) for each in meant)
 
 
 class Key:

@@ -3,16 +3,17 @@
 import numpy as np
 
 from logisim.formatting.text import listed
-from logisim.ui.marking.key import ROUNDING, Key
+from logisim.ui.lessons.lesson import ROUNDING
+from logisim.ui.marking.key import Key
 from logisim.ui.marking.marks import Marked
 
-LEAST_SHARE = 0.75  # of a student's numbers; in a large class, a few will fit someone by luck
-MOST_NAMED = 3
+MIN_SHARE = 0.75  # of a student's numbers; in a large class, a few will fit someone by luck
+MAX_NAMED = 3
 
 
 def remark_on_others_samples(rows: list[Marked], key: Key) -> None:
     """Only the questions whose answers differ between students are evidence."""
-    numeric = {n: step.number[1] for n, step in key.homework.questions.items() if step.number}
+    numeric = {n: step.number.margin for n, step in key.homework.questions.items() if step.number}
     samples = [row.solutions or key.solutions(row.student) for row in rows]
     right = {n: np.array([each[n].value for each in samples], dtype=float) for n in numeric}
     personal = [n for n, values in right.items() if len(np.unique(values)) > 1]
@@ -26,9 +27,9 @@ def remark_on_others_samples(rows: list[Marked], key: Key) -> None:
             continue
         counts = np.sum(fits, axis=0)
         best, own = counts.max(), counts[place]
-        if best - own >= min(2, len(personal)) and best >= LEAST_SHARE * len(fits):
+        if best - own >= min(2, len(personal)) and best >= MIN_SHARE * len(fits):
             names = [rows[other].student for other in np.flatnonzero(counts == best)]
-            whose = listed(names[:MOST_NAMED] + (["others"] if names[MOST_NAMED:] else []))
+            whose = listed(names[:MAX_NAMED] + (["others"] if names[MAX_NAMED:] else []))
             row.remarks.append(
                 f"answers fit another student’s sample: {best} of {len(fits)} numbers "
                 f"are right for {whose}, and {own} for this student"

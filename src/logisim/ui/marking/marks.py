@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from logisim.formatting.text import shortened
 from logisim.ui.homework.hand_in import HandIn
-from logisim.ui.lessons.quantities import NAMES
 from logisim.ui.marking.key import Solution
 
 
@@ -32,13 +31,12 @@ def mark(hand_in: HandIn, solutions: dict[int, Solution]) -> Marked:
     marked = Marked(hand_in.student, hand_in, solutions=solutions)
     for number, solution in solutions.items():
         step, given = solution.step, hand_in.answers.get(number, [])
-        is_written = not step.number and not step.options
-        texts = [" ".join(lines).strip() if is_written else lines[0] for lines in given]
+        texts = [" ".join(lines).strip() if step.is_written else lines[0] for lines in given]
         marked.answers[number] = text = texts[-1] if texts else ""
         remarks = [] if given else ["its line is missing"]
         if len(set(texts)) > 1:
             remarks.append("answered more than once; the last counts")
-        if is_written:
+        if step.is_written:
             if not text:
                 marked.right[number] = False
             elif step.marks:
@@ -60,7 +58,7 @@ def _why_wrong(solution: Solution, text: str, is_right: bool | None) -> list[str
     if is_right is None and text:
         return [f"“{shortened(text)}” is not {'a number' if number else 'one of the choices'}"]
     if number and not is_right and "%" not in text:
-        quantity = NAMES[number[0]]
+        quantity = number.quantity
         if quantity.unit == "%" and solution.is_right(text, scale=100):
             return [f"{text} is right as a share, but a percentage was asked for"]
         if quantity.is_share and solution.is_right(text, scale=0.01):

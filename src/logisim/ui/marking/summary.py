@@ -39,11 +39,10 @@ def summary_page(homework: Lesson, rows: list[Marked], datasets: Mapping[str, Da
 
 def _question(number: int, step: Step, rows: list[Marked]) -> dict[str, Any]:
     chosen = Counter(choice_meant(step, row.answers[number]) for row in rows)
-    is_written = not step.number and not step.options
     return {
         "number": number,
         "text": _for_anyone(step.question),
-        "right": None if is_written else sum(row.right.get(number, False) for row in rows),
+        "right": None if step.is_written else sum(row.right.get(number, False) for row in rows),
         "blank": sum(not row.answers[number] for row in rows),
         "options": [
             (letter(place), _for_anyone(option.text), option.right, chosen[place])

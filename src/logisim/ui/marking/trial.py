@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from logisim.data.datasets import Dataset
 from logisim.ui.lessons.lesson import Fault, Lesson
-from logisim.ui.lessons.quantities import NAMES
 from logisim.ui.lessons.rehearsal import Rehearsal
 from logisim.ui.page_settings import new_state
 
@@ -24,7 +23,7 @@ def trial(
             for fault in (faults := own.faults()):
                 failures[fault.line].setdefault(student, fault.text)
             if step.number and not faults:
-                values.append(NAMES[step.number[0]].value(own.end) or 0.0)
+                values.append(step.number.quantity.value(own.end) or 0.0)
         for line, failed in failures.items():
             student, text = next(iter(failed.items()))
             yield Fault(
@@ -32,7 +31,7 @@ def trial(
             )
         if step.number and len(values) >= 20 and len(set(values)) > 1:
             middle = sorted(values)[len(values) // 2]
-            near = sum(abs(value - middle) <= step.number[1] for value in values)
+            near = sum(abs(value - middle) <= step.number.margin for value in values)
             if near > GUESSABLE * len(values):
                 text = (
                     f"the margin is so wide that {middle:.3g} is right for {near} of {len(values)}"
