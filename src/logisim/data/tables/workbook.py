@@ -27,16 +27,19 @@ from logisim.data.tables.reading import Reading
 from logisim.data.tables.workbook_size import check_workbook
 from logisim.errors import DataError
 
-_BROKEN = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError),
-    *(ExpatError, CalamineError),
-)
+BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)
+BROKEN_WORKBOOK = (*BROKEN_ZIP, ExpatError, CalamineError)
+
+
+def open_workbook(content: bytes, limits: Limits) -> CalamineWorkbook:
+    """Its size is checked first, because a small file can unpack to fill the memory."""
+    check_workbook(content, limits)
+    return CalamineWorkbook.from_filelike(io.BytesIO(content))
 
 
 def read_workbook(content: bytes, reading: Reading, limits: Limits) -> Grid:
     try:
-        check_workbook(content, limits)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = open_workbook(content, limits)
         names = tuple(
             sheet.name
             for sheet in book.sheets_metadata
@@ -45,7 +48,7 @@ def read_workbook(content: bytes, reading: Reading, limits: Limits) -> Grid:
         wanted = _wanted(names, reading.worksheet)
         sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted)
         sheet = max(sheets, key=_likeness_to_data)
-    except _BROKEN as error:
+    except BROKEN_WORKBOOK as error:
         raise DataError(
             f"The workbook cannot be opened ({error}). Save it again, without a password."
         ) from None

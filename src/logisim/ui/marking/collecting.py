@@ -3,17 +3,13 @@
 import csv
 import io
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 from pathlib import Path, PurePosixPath
-from xml.parsers.expat import ExpatError
-
-from python_calamine import CalamineError, CalamineWorkbook
 
 from logisim.data.tables.delimited import decode
 from logisim.data.tables.limits import MB, PAGE_LIMITS
-from logisim.data.tables.workbook_size import check_workbook
+from logisim.data.tables.workbook import BROKEN_WORKBOOK, BROKEN_ZIP, open_workbook
 from logisim.errors import DataError
 from logisim.ui.homework.hand_in import HandIn, read_hand_ins
 
@@ -22,7 +18,6 @@ MAX_UNPACKED_BYTES = 200 * MB  # of all the entries of one zip
 MAX_ENTRIES = 20_000
 WORKBOOKS = (".xlsx", ".xls", ".ods")
 _NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".pages", ".rtf", ".zip", ".png", ".jpg", ".jpeg")
-_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)
 _SYSTEM_FILES = ("__MACOSX", "Thumbs.db", "desktop.ini")
 _LINE_BREAKS = {"br", "p", "div", "li", "tr", "pre", "h1", "h2", "h3", "h4"}
 
@@ -32,7 +27,7 @@ def collect(paths: Iterable[Path]) -> Iterator[HandIn]:
     for path in paths:
         if path.is_dir():
             inside = (each for each in sorted(path.rglob("*")) if each.is_file())
-            yield from collect(p for p in inside if not _is_systems(p.relative_to(path).parts))
+            yield from collect(p for p in inside if not _is_system_file(p.relative_to(path).parts))
         elif path.suffix.lower() == ".zip":
             yield from _in_zip(path)
         else:
@@ -44,14 +39,13 @@ def table_rows(name: str, content: bytes) -> list[list[str]]:
     """Of a workbook or a CSV file, with each cell's own line breaks. Raises `DataError`."""
     try:
         if name.lower().endswith(WORKBOOKS):
-            check_workbook(content, PAGE_LIMITS)
-            book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+            book = open_workbook(content, PAGE_LIMITS)
             sheet = book.get_sheet_by_index(0, load_merged_cells=False)
             return [[_cell_text(cell) for cell in row] for row in sheet.to_python()]
         text = decode(content).removeprefix("\ufeff")
         readings = (csv.reader(io.StringIO(text, newline=None), delimiter=d) for d in ",;\t")
         return max(map(list, readings), key=_neatness)
-    except (CalamineError, csv.Error, ExpatError, *_BROKEN_ZIP) as error:
+    except (csv.Error, *BROKEN_WORKBOOK) as error:
         raise DataError(f"It cannot be read as a table: {error}") from None
 
 
@@ -65,7 +59,7 @@ def _cell_text(cell: object) -> str:
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
-def _is_systems(parts: Iterable[str]) -> bool:
+def _is_system_file(parts: Iterable[str]) -> bool:
     return any(
         part in _SYSTEM_FILES or (part.startswith(".") and part.strip(".")) for part in parts
     )
@@ -84,7 +78,7 @@ def _in_zip(path: Path) -> Iterator[HandIn]:
             most = f"{MAX_ENTRIES:,} files or {MAX_UNPACKED_BYTES // MB} MB of text"
             raise DataError(f"{path} holds more than the limit of {most}.")
         for entry in entries:
-            if not entry.is_dir() and not _is_systems(PurePosixPath(entry.filename).parts):
+            if not entry.is_dir() and not _is_system_file(PurePosixPath(entry.filename).parts):
                 yield from _in_entry(archive, entry)
 
 
@@ -101,7 +95,7 @@ def _in_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> list[HandIn]:
     try:
         with archive.open(entry) as file:
             return _in_file(entry.filename, file.read(MAX_FILE_BYTES + 1))
-    except _BROKEN_ZIP:
+    except BROKEN_ZIP:
         return [HandIn(entry.filename, problem="it is damaged, or needs a password")]
 
 
