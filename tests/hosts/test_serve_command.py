@@ -1,7 +1,10 @@
 """`logisim serve` as a process."""
 
+import asyncio
 import gzip
+import json
 import re
+import signal
 import subprocess
 import sys
 from contextlib import closing, suppress
@@ -10,7 +13,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 import pytest
-from browser.servers import PATIENCE, SCRIPTS, logisim_serve, wait_until
+from browser.servers import PATIENCE, SCRIPTS, Server, logisim_serve, wait_until
+from tornado.websocket import websocket_connect
 
 
 @pytest.fixture(scope="module")
@@ -68,3 +72,26 @@ def test_stopping_the_server_stops_all_its_processes(request):
     finally:
         for worker in filter(alive, workers):
             worker.kill()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C is no signal there")
+def test_ctrl_c_stops_it_while_work_runs_that_would_never_end(request):
+    endless = (
+        "import signal; from threading import Event; from logisim.cli import main; "
+        "from logisim.ui.session import Session; "
+        "signal.signal(signal.SIGINT, signal.default_int_handler); "  # a background job ignores it
+        "Session.is_slow = lambda *_: True; "
+        "Session.handle_as_json = lambda *_: print('begun', flush=True) or Event().wait(); "
+        "main()"
+    )
+    server = Server("python", "-c", endless, "serve", "--port", 0)
+    request.addfinalizer(server.close)
+
+    async def interrupt():
+        with closing(await websocket_connect(f"ws://127.0.0.1:{server.port}/ws")) as page:
+            await page.write_message(json.dumps({"commands": []}))
+            wait_until(lambda: "begun" in server.log, "the work to begin")
+            server.process.send_signal(signal.SIGINT)
+            return server.process.wait(PATIENCE)
+
+    assert asyncio.run(interrupt()) == 0
