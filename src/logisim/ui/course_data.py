@@ -13,7 +13,7 @@ from logisim.data.sample import Outcome, Story
 from logisim.data.tables.choice import Choice, suggest
 from logisim.data.tables.limits import PAGE_LIMITS
 from logisim.data.tables.question import Question, Setting
-from logisim.data.tables.reading import Code, Reading
+from logisim.data.tables.reading import Reading, read_code
 from logisim.data.tables.sheet import Sheet, read_sheet
 from logisim.errors import DataError
 from logisim.formatting.text import Noun, capitalised
@@ -172,10 +172,7 @@ def _misfits(
 def _dataset(path: Path, fields: dict[str, Any]) -> Dataset:
     """What the TOML leaves out is guessed, as it is for a file that a visitor opens."""
     reading = _tuples(fields.pop("reading", {}))
-    reading["missing"] = tuple(
-        Code(code.split("=", 1)[1], code.split("=", 1)[0]) if "=" in code else Code(code)
-        for code in reading.get("missing", ())
-    )
+    reading["missing"] = tuple(map(read_code, reading.get("missing", ())))
     PAGE_LIMITS.check_size(path.stat().st_size)
     sheet = read_sheet(path.read_bytes(), PAGE_LIMITS, Reading(**reading))
     if not path.with_suffix(".toml").exists():

@@ -13,6 +13,12 @@ class Code(NamedTuple):
     column: str | None = None  # None for every column
 
 
+def read_code(text: str) -> Code:
+    """From “VALUE”, or from “COLUMN=VALUE” for one column."""
+    column, _, value = text.partition("=")
+    return Code(value, column) if column and value else Code(text)
+
+
 @dataclass(frozen=True)
 class Reading:
     worksheet: str | None = None

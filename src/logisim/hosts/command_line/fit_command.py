@@ -9,13 +9,12 @@ from pathlib import Path
 
 from logisim.data.tables.limits import COMMAND_LIMITS
 from logisim.data.tables.question import Question
-from logisim.data.tables.reading import NO_HEADER, Code, Reading
+from logisim.data.tables.reading import NO_HEADER, Reading, read_code
 from logisim.errors import DataError
 from logisim.hosts.command_line.remedies import NONE, with_options
 
-TERMS_FOR_THREADS = (
-    100  # with fewer, sharing a matrix product among threads costs more than it saves
-)
+# With fewer, sharing a matrix product among threads costs more than it saves.
+TERMS_FOR_THREADS = 100
 
 
 def define(fit: argparse.ArgumentParser) -> None:
@@ -118,16 +117,12 @@ def reference(text: str) -> tuple[str, str]:
 
 
 def _reading(args: argparse.Namespace) -> Reading:
-    # “none” is the keyword only in small letters, so that “None” can be named as a code.
-    codes = [text.partition("=") for text in args.missing if text != NONE]
     return Reading(
         worksheet=args.worksheet,
         header=args.header,
         categories=tuple(args.category),
-        missing=tuple(
-            Code(after, before) if before and after else Code(before + sign + after)
-            for before, sign, after in codes
-        ),
+        # “none” is the keyword only in small letters, so that “None” can be named as a code.
+        missing=tuple(read_code(text) for text in args.missing if text != NONE),
         guess_missing=NONE not in args.missing,
         match_case=None if args.case is None else args.case == "match",
     )
