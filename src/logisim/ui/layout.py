@@ -50,8 +50,6 @@ class Layout:
             dark=browser.dark,
             broken=not with_view,
         )
-        if not view.uses_threshold:
-            frame.parts["threshold"] = "gone"
         self._paint_inputs(frame)
         _paint_caption(frame, view.paint(frame) if with_view else VIEW_FAULT)
         for chart in frame.charts.values():

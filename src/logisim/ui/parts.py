@@ -56,6 +56,7 @@ def visibility(state: State, offer: Offer | None) -> dict[str, Visibility]:
     shown.add(state[VIEW])
     if shown & {"options", *VIEWS[state[VIEW]].controls}:
         shown.add("view_controls")
+    shown -= VIEWS[state[VIEW]].idle_parts(state)
     if offer is None or "data" in shown:  # otherwise the step tells its own story
         shown.add("story")
     return {

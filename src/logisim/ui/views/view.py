@@ -16,7 +16,7 @@ class View:
     """Its layout is the macros `body` and `controls` of the `template.html` in its folder."""
 
     title: ClassVar[str]
-    uses_threshold: ClassVar[bool] = True  # a view shows only the controls that change it
+    uses_threshold: ClassVar[bool] = True
     settings: ClassVar[tuple[Setting[Any], ...]] = ()
     # The parts that a lesson can show one by one, and the link keys that each changes.
     controls: ClassVar[Mapping[str, tuple[str, ...]]] = {}
@@ -29,6 +29,11 @@ class View:
     def __init__(self, state: State) -> None:
         self.state = state
         self.hovered = False  # whether a pointer or the keyboard is on a plot
+
+    @classmethod
+    def idle_parts(cls, state: State) -> set[str]:
+        """The controls that would change nothing here, and so are not shown."""
+        return set() if cls.uses_threshold else {"threshold"}
 
     @property
     def analysis(self) -> Analysis:

@@ -3,6 +3,7 @@
 from logisim.data.simulate import SimulatedPopulation
 from logisim.formatting.text import Caption
 from logisim.results import calibration
+from logisim.results.analysis import Analysis
 from logisim.results.cross_validation import CrossValidation
 from logisim.results.residuals import binned_residuals
 from logisim.state.setting import QUESTION, choice, count
@@ -44,31 +45,36 @@ class CalibrationView(View):
         self._reliability, self._sigmoid = ReliabilityChart(), SigmoidChart()
         self._layers = Layers(show_band=False, show_threshold=False, show_wrong=False)
         self.canvases = [self._reliability.canvas, self._sigmoid.canvas]
+        self._checked: Analysis | None = None
         self._validation: CrossValidation | None = None
 
+    @classmethod
+    def idle_parts(cls, state: State) -> set[str]:
+        idle = CHECK_ON if state[CHECK_PLOT] == "residuals" else RESIDUALS_BY
+        return super().idle_parts(state) | {idle.key}
+
     def advance(self) -> int | None:
-        if isinstance(self.analysis.sample.population, SimulatedPopulation):
-            self._validation = None
+        analysis = self.analysis
+        if self._checked is not analysis:
+            self._own, self._validation = calibration.on_own_sample(analysis), None
+            if isinstance(population := analysis.sample.population, SimulatedPopulation):
+                self._fresh = calibration.on_fresh_rows(analysis, population.fresh())
+            else:
+                self._validation = CrossValidation(analysis)
+            self._checked = analysis
+        if self._validation is None:
             return None
-        if self._validation is None or self._validation.analysis is not self.analysis:
-            self._validation = CrossValidation(self.analysis)
         self._validation.advance()
+        self._fresh = self._validation.check
         return 0 if self._validation.tried < self._validation.total else None
 
     def paint(self, frame: Frame) -> Caption:
         analysis, on_fresh = self.analysis, self.state[CHECK_ON] == "fresh"
-        population, own = analysis.sample.population, calibration.on_own_sample(analysis)
-        if isinstance(population, SimulatedPopulation):
-            fresh = calibration.on_fresh_rows(analysis, population.fresh())
-        else:
-            assert self._validation is not None
-            fresh = self._validation.check
+        own, fresh = self._own, self._fresh
         self._sigmoid.paint(frame, analysis, self.state[THRESHOLD], self._layers, self.hovered)
         frame.write(**words.score_slots(fresh, own))
         if self.state[CHECK_PLOT] == "residuals":
-            frame.parts["check_on"] = "gone"
             return self._paint_residuals(frame, own)
-        frame.parts["residuals_by"] = "gone"
         check, validation = (fresh, self._validation) if on_fresh else (own, None)
         otherwise = words.why_empty(validation)
         self._reliability.paint(frame, check.groups, analysis.sample.story, otherwise)
