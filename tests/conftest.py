@@ -16,7 +16,9 @@ settings.register_profile(
     max_examples=100,
     phases=[Phase.explicit, Phase.generate],  # shrinking a failure of a whole page takes minutes
 )
-# For a hunt: scripts/test tests/page --hypothesis-profile thorough
+# For scripts/test --quick
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=25)
+# For a hunt: scripts/test tests/ui --hypothesis-profile thorough
 settings.register_profile(
     "thorough",
     settings.get_profile("seeded"),

@@ -26,13 +26,22 @@ def command(type, *value, **fields):
     return {"type": type, **({"value": value[0]} if value else {}), **fields}
 
 
+class WatchedSession(Session):
+    """Keeps the frame that its last reply was made from."""
+
+    def frame(self, with_view=True):
+        assert with_view, "the view failed; the log says where"
+        self.painted = super().frame()
+        return self.painted
+
+
 class Screen:
     """`screen["sentence"]` is the text in that slot."""
 
     def __init__(self, query="", course=None):
         self.query = query
         self.sim = Simulation()
-        self.session = Session(self.sim, course)
+        self.session = WatchedSession(self.sim, course)
         self.state = self.session.state
         self.do("open_link", query)
         assert not self.notice
@@ -67,7 +76,7 @@ class Screen:
         json.dumps(self.reply, allow_nan=False)  # as strict as the browser's parser
         assert "error" not in self.reply
         assert self.notice != FAULT
-        self.frame = self.session.frame()
+        self.frame = self.session.painted
         return self
 
     def finish(self):

@@ -1,5 +1,6 @@
 """Over the whole range of every slider, the page neither breaks nor says anything false."""
 
+from itertools import product
 from urllib.parse import urlencode
 
 import numpy as np
@@ -247,14 +248,17 @@ def test_every_view_of_a_scenario_as_it_opens(scenario):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_corner_of_the_sliders_is_printable(scenario):
     dials = SCENARIOS[scenario]
-    screen = Screen(f"scenario={scenario}&n=10&sheet=statistics&{EVERY_LAYER}")
-    for view in VIEWS:
-        screen.send("view", view)
-        for beta0 in (dials.beta0.low, dials.beta0.value, dials.beta0.high):
-            for beta1 in (dials.beta1.low, 0, dials.beta1.high):
-                screen.set(beta0=beta0, beta1=beta1)
-                for threshold in (0, 1):
-                    check_printable(screen.send("threshold", threshold))
+    screen = Screen(f"scenario={scenario}&n=10&{EVERY_LAYER}")
+    for beta0, beta1 in product(
+        (dials.beta0.low, dials.beta0.value, dials.beta0.high),
+        (dials.beta1.low, 0, dials.beta1.high),
+    ):
+        for threshold in (0, 1):
+            corner = {"beta0": beta0, "beta1": beta1, "threshold": threshold}
+            check_printable(screen.set(**corner, view="curve", sheet="statistics"))
+        for view, kind in VIEWS.items():
+            for threshold in (0, 1) if kind.uses_threshold else (0,):
+                check_printable(screen.set(view=view, threshold=threshold, sheet="none"))
 
 
 @pytest.mark.parametrize(

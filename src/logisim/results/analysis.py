@@ -83,6 +83,11 @@ class Fitted:
     def is_firth(self) -> bool:
         return self.fit.method == "firth"
 
+    @property
+    def highest_loglik(self) -> float | None:
+        """None under separation, where the likelihood has no top."""
+        return None if self.is_firth else self.fit.loglik
+
 
 class Analysis:
     """One sample under one model, which by default has x alone.

@@ -30,7 +30,7 @@ class Descent:
         sample, fitted = analysis.sample, analysis.fitted
         self.inputs = analysis, start, rate, standardised
         self.n, self.rate, self.standardised = sample.n, rate, standardised
-        best = fitted.fit.loglik if fitted and not fitted.is_firth else None
+        best = fitted.highest_loglik if fitted else None
         self.lowest_loss = None if best is None else -best / sample.n
         self._centre, self._spread = 0.0, 1.0
         if standardised:

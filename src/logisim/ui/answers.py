@@ -9,7 +9,7 @@ from logisim.data.tables.labels import quoted
 from logisim.data.tables.question import Question, Remedy, Setting
 from logisim.data.tables.reading import NO_HEADER, Code, Reading
 
-MOST_BUTTONS = 5  # for one remedy
+MAX_BUTTONS = 5  # for one remedy
 # The control to use, where a question has too many answers for buttons.
 CONTROLS = {
     Setting.HEADER: "Column names",
@@ -79,9 +79,9 @@ def _choices(remedy: Remedy, choice: Choice, outcome: Column | None) -> dict[str
             return {label: choice.counted(count=name)}
         case Setting.NO_COUNT, _:
             return {label: choice.counted(count=NO_COUNT)}
-        case Setting.EVENT, _ if len(rest) <= MOST_BUTTONS:
+        case Setting.EVENT, _ if len(rest) <= MAX_BUTTONS:
             return {f"Yes is {quoted(level)}": choice.with_events((level,)) for level in rest}
-        case Setting.AGAINST, _ if choice.events and 0 < len(rest) < MOST_BUTTONS:
+        case Setting.AGAINST, _ if choice.events and 0 < len(rest) < MAX_BUTTONS:
             rarest = min(rest, key=rows.__getitem__)
             others = tuple(level for level in rest if level != rarest)
             return {

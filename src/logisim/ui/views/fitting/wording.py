@@ -42,7 +42,7 @@ def caption(
     analysis: Analysis, path: Sequence[Step], taken: int, show_best: bool, scope: str
 ) -> Caption:
     fitted, here = analysis.fitted, path[taken]
-    best = fitted.fit.loglik if fitted and not fitted.is_firth else None
+    best = fitted.highest_loglik if fitted else None
     if taken:
         out_of = "" if best is None or best - path[-1].loglik > 1e-6 else f" of {len(path) - 1}"
         before, after = _deviance(path[taken - 1]), _deviance(here)
@@ -86,7 +86,7 @@ def score_slots(
     analysis: Analysis, path: Sequence[Step], taken: int, show_best: bool
 ) -> dict[str, str]:
     fitted = analysis.fitted
-    best = fitted.fit.loglik if fitted and not fitted.is_firth else None
+    best = fitted.highest_loglik if fitted else None
     yours, decimals = path[taken].curve, analysis.sample.story.slope_decimals
     trail = [_deviance(step) for step in path[max(taken - 4, 0) : taken + 1]]
     slots = {
