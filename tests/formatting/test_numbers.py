@@ -30,6 +30,13 @@ from logisim.stats.logistic import logit, odds, sigmoid
         ("exponential", 0.00002, "1.00002"),
         ("exponential", 1000, "2.0×10⁴³⁴"),
         ("exponential", -1e9, "under 10⁻⁸⁰⁰"),
+        ("exponential", 3e-7, "1.0000003"),
+        ("exponential", -7e-12, "just under 1"),
+        ("multiplier", 1, "×2.72"),
+        ("multiplier", 3e-7, "just over ×1"),
+        ("multiplier", 1e9, "over ×10⁸⁰⁰"),
+        ("share", 1e-17, "< 0.000001"),
+        ("share", 1 - 1e-12, "> 0.999999"),
         ("share", 0.9996, "0.9996"),
         ("share", 1, "1.00"),
         ("share", None, "—"),
@@ -65,12 +72,18 @@ def test_an_odds_ratio_reads_back_as_its_value_and_never_as_one(size, sign):
     assert text.rstrip("0").rstrip(".") not in ("1", "0") or text.startswith("10")
 
 
-@given(st.floats(1e-10, 1 - 1e-10))
+@given(st.floats(1e-6, 1 - 2e-6))
 def test_a_share_shows_an_end_only_when_it_is_there(value):
     for text in (numbers.share(value), numbers.percent(value)):
         assert agrees(text, value)
         assert not agrees(text, 0)
         assert float(text.rstrip("%")) != (100 if text.endswith("%") else 1)
+
+
+def test_limits_have_no_more_digits_than_can_be_read():
+    assert numbers.ratio_interval(math.log(5.93), math.log(71_871.1)) == "5.93 to 7.2×10⁴"
+    assert numbers.ratio_interval(-2e-11, 5e-11) == "just under 1 to just over 1"
+    assert numbers.share_interval(0.9, 1 - 1e-12) == "0.90 to > 0.999999"
 
 
 def test_a_sentence_cannot_become_markup():

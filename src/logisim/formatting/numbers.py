@@ -44,9 +44,9 @@ def interval(low: float, high: float, decimals: int = 2) -> str:
 
 def ratio_interval(low: float, high: float) -> str:
     """From the limits of its logarithm. The lower limit keeps at least two digits."""
-    if low < -9 or high > 13.8:
+    if low < -9 or high > 13.8 or any(1e-12 < abs(end) < 1e-9 for end in (low, high)):
         return f"{exponential(low)} to {exponential(high)}"
-    if low < 0 and high > math.log(1000):  # the lower limit's decimals would be absurd on the upper
+    if low < math.log(10) and high > math.log(1000):  # one's decimals would be absurd on the other
         return f"{exponential(low)} to {_scientific(math.exp(high))}"
     digits = 3 if max(abs(low), abs(high)) < 0.1 else max(1 - math.floor(low / math.log(10)), 0)
     decimals = max(digits, 2 if high < math.log(10) else 1 if high < math.log(100) else 0)
@@ -64,7 +64,10 @@ def _between(low: float, high: float, decimals: int, null: float) -> str:
 
 def share_interval(low: float, high: float, decimals: int = 2) -> str:
     """As `share`, with the same decimals for both limits."""
-    decimals = max(len(share(end, decimals)) - 2 for end in (low, high))
+    ends = share(low, decimals), share(high, decimals)
+    if any(end.startswith(("<", ">")) for end in ends):
+        return " to ".join(ends)
+    decimals = max(map(len, ends)) - 2
     return f"{fixed(low, decimals)} to {fixed(high, decimals)}"
 
 
@@ -87,8 +90,11 @@ def bare(value: float, decimals: int = 2) -> str:
     return f"{value:z.{decimals if abs(value) < 100 else 1}f}"
 
 
-def exponential(power: float) -> str:
-    """e to this power, however large: odds from log-odds, or an odds ratio from a slope."""
+def exponential(power: float, finest: float = 1e-9) -> str:
+    """e to this power, however large: odds from log-odds, or an odds ratio from a slope.
+
+    Within `finest` of 1, words stand in for a row of noughts or nines.
+    """
     if abs(power) > 2000:
         return "over 10⁸⁰⁰" if power > 0 else "under 10⁻⁸⁰⁰"
     if not -9 < power < 13.8:
@@ -97,15 +103,25 @@ def exponential(power: float) -> str:
     value = math.exp(power)
     if abs(power) < 1e-12:
         return "1"
+    if abs(power) < finest:
+        return "just over 1" if power > 0 else "just under 1"
     if abs(value - 1) < 0.1:
         return fixed(value, max(3, math.ceil(-math.log10(abs(value - 1)))))
     return significant(value, 3 if value > 1 else 2)
+
+
+def multiplier(power: float) -> str:
+    """As `exponential`, for a figure that is read at a glance: ×2.72, or just under ×1."""
+    words, space, digits = exponential(power, finest=1e-5).rpartition(" ")
+    return f"{words}{space}×{digits}"
 
 
 def share(value: float | None, decimals: int = 2) -> str:
     """A number between 0 and 1, such as an AUC, that shows an end only when it is there."""
     if value is None:
         return NONE
+    if 0 < min(value, 1 - value) < 1e-6:
+        return "< 0.000001" if value < 0.5 else "> 0.999999"
     while 0 < value < 1 and round(value, decimals) in (0, 1):
         decimals += 1
     return fixed(value, decimals)

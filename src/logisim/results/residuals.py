@@ -1,4 +1,4 @@
-"""Binned residuals (Gelman and Hill 2007, section 5.6): where along a predictor the fit is off."""
+"""Binned residuals (Gelman and Hill 2007): where along a predictor the fit is off."""
 
 import math
 from typing import NamedTuple

@@ -12,6 +12,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from data.numeric_table import numeric_table
+from ui.screen import Screen
 
 from logisim import Simulation, fit_logistic
 from logisim.data.datasets import DATASETS
@@ -179,6 +180,18 @@ def test_an_older_file_stops_the_script(tmp_path, kind, run, older):
     analysis = Simulation("confounder", seed=1).analysis.variant(adjusted=True)
     with pytest.raises(SystemExit, match="may be an older download"):
         run(tmp_path, download(kind, analysis, None)["text"])
+
+
+@pytest.mark.filterwarnings("ignore:overflow encountered in exp")  # the odds ratios are that large
+@pytest.mark.parametrize("kind", ["python", "sklearn"])
+@pytest.mark.parametrize("link", ["dataset=beetles&degree=6", "scenario=ring&degree=6&n=30"])
+def test_high_powers_are_reproduced(tmp_path, kind, link):
+    screen = Screen(link)
+    data, code = (
+        download(each, screen.analysis, screen.state.real)["text"] for each in ("data", kind)
+    )
+    (tmp_path / FILE_NAME).write_text(data, encoding="utf-8")
+    assert run_python(tmp_path, code) == pytest.approx(screen.analysis.fitted.fit.coef, rel=0.01)
 
 
 @languages

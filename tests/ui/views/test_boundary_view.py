@@ -137,7 +137,7 @@ def test_a_drag_leaves_the_loss_curve_for_later_and_never_shows_the_old_one():
         ("scenario=plane&n=12&beta1=5", "Firth’s fit stands in"),
         ("scenario=ring", "cannot take the truth’s shape"),
         ("scenario=ring&degree=2", "inside a closed curve"),
-        ("scenario=ring&degree=6&n=60", "0.0001, stands in for none. Overfitting"),
+        ("scenario=ring&degree=6&n=60", "0.0001, stands in. Overfitting"),
         ("scenario=ring&beta0=-10", "no curve can be fitted"),
         ("scenario=study", "to the right of one cut"),
         ("scenario=ushape&degree=2", "on alternate sides of 2 cuts"),

@@ -70,6 +70,6 @@ def test_the_table_and_rates_against_scikit_learn(query):
 
 def test_flagging_nobody_scores_as_well_as_always_saying_no():
     screen = Screen("scenario=screening&view=roc&n=5000&threshold=0.9&seed=1")
-    assert screen["precision_note"] == "none flagged"
+    assert screen["precision_note"] == "no “ill” calls"
     assert screen["accuracy"] == "95%"
     assert screen["accuracy_note"] == "always “healthy”: 95%"

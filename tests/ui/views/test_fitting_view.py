@@ -74,7 +74,7 @@ def test_under_separation_the_climb_never_arrives():
     screen.do("act", "play").finish()
     assert screen["sentence"].startswith("Newton step 30:")
     assert screen["best_score"] == "—"
-    assert "runs off for ever" in screen["note"]
+    assert "the hill has no top" in screen["note"]
 
 
 # A large sample pools its values of x, which is good enough for a picture.

@@ -125,7 +125,7 @@ def test_a_step_in_the_odds_view(case):
     assert_shows(screen["chance_step"], *expit(log_odds))
     assert_shows(screen["log_odds_step"], *log_odds)
     assert agrees_with_exp(numbers(screen["sentence"])[-1], log_odds[1] - log_odds[0])
-    assert ("anywhere" in screen["sentence"]) != case.squared
+    assert (" here " in screen["sentence"]) == case.squared
 
 
 @every_case

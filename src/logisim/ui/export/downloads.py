@@ -11,6 +11,7 @@ from logisim.ui.export.python_script import python_code
 from logisim.ui.export.r_script import r_code
 from logisim.ui.export.script import Script
 from logisim.ui.export.table import FILE_NAME, as_csv
+from logisim.ui.wording.awkward import stand_in
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel garbles accents
 
@@ -27,7 +28,7 @@ def download(kind: str, analysis: Analysis, real: RealData | None) -> dict[str, 
             "name": FILE_NAME,
             "text": BYTE_ORDER_MARK + as_csv(table, sigmoid(fitted.scored.log_odds)),
         }
-    script = Script(table, analysis.model, fitted.fit)
+    script = Script(table, analysis.model, fitted.fit, stand_in(analysis))
     if kind == "r":
         return {"name": "logisim-fit.R", "text": r_code(script)}
     return {"name": "logisim-fit.py", "text": python_code(script, kind == "sklearn")}

@@ -36,7 +36,7 @@ x = pd.DataFrame({{
 _NUMBERED_LEVELS = "    # Levels are numbered from 1, which is the reference."
 
 _ML = """\
-fit = {model}.fit(maxiter=100)
+fit = {model}.fit(maxiter=100{options})
 coef = fit.params
 print(fit.summary())
 print("Odds ratios", np.exp(coef).to_string(), sep="\\n")
@@ -79,14 +79,21 @@ _SCIKIT_LEARN = """\
 # alpha is the ridge penalty, which is put on standardised terms. Older releases take C = 1 / alpha.
 terms = x.drop(columns="intercept")
 scaler = StandardScaler().fit(terms, sample_weight=count)
+inputs = scaler.transform(terms)
+{untangle}\
 fit = LogisticRegression(alpha={ridge}, solver="newton-cholesky", tol=1e-13, max_iter=500)
-fit.fit(scaler.transform(terms), y, sample_weight=count)
+fit.fit(inputs, y, sample_weight=count)
 
 # The bias and the weights, back in the data's units.
-weights = fit.coef_[0] / scaler.scale_
+weights = {weights} / scaler.scale_
 coef = pd.Series([fit.intercept_[0] - weights @ scaler.mean_, *weights], x.columns)
 print(coef.to_string())
-print("Log loss", log_loss(y, fit.predict_proba(scaler.transform(terms)), sample_weight=count))
+print("Log loss", log_loss(y, fit.predict_proba(inputs), sample_weight=count))
+"""
+
+_UNTANGLE = """\
+# High powers can be too alike for the solver. With no penalty, any mix of them gives the same fit.
+inputs, mix = np.linalg.qr(inputs)
 """
 
 _SCIKIT_LEARN_IMPORTS = """\
@@ -117,20 +124,27 @@ def python_code(script: Script, scikit_learn: bool = False) -> str:
         tolerance=TOLERANCE,
         terms="\n".join(_terms(script)),
     )
-    return reading + fitting
+    return reading + script.remark + fitting
 
 
 def _fitting(script: Script, scikit_learn: bool) -> tuple[str, str, str]:
     """The packages to install, their imports, and the code that fits `y` to `x`."""
     if script.fit.method == "firth" and script.fit.coef is not None:
         return "pandas", "", _FIRTH.format(start=number_list(script.fit.coef))
-    if scikit_learn or script.model.ridge:
-        fitting = _SCIKIT_LEARN.format(ridge=script.model.ridge)
+    ridge = script.model.ridge
+    is_tangled = not ridge and max(map(len, script.model.products)) > 2
+    if scikit_learn or ridge:
+        fitting = _SCIKIT_LEARN.format(
+            ridge=ridge,
+            untangle=_UNTANGLE if is_tangled else "",
+            weights="np.linalg.solve(mix, fit.coef_[0])" if is_tangled else "fit.coef_[0]",
+        )
         return "-U pandas scikit-learn", _SCIKIT_LEARN_IMPORTS, fitting
     model = "sm.Logit(y, x)"
-    if script.count_heading:
+    if script.count_heading or is_tangled:
         model = "sm.GLM(y, x, sm.families.Binomial(), freq_weights=count)"
-    return "pandas statsmodels", "import statsmodels.api as sm\n", _ML.format(model=model)
+    fitting = _ML.format(model=model, options=', wls_method="qr"' if is_tangled else "")
+    return "pandas statsmodels", "import statsmodels.api as sm\n", fitting
 
 
 def _column(heading: str, levels: tuple[str, ...] = ()) -> str:

@@ -120,6 +120,7 @@ def r_code(script: Script) -> str:
         formula=" + ".join(_term(term, names) for term in script.model.terms),
         outcome=_string(script.outcome_heading),
     )
+    reading += script.remark
     if script.model.ridge:
         return reading + _RIDGE.format(ridge=script.model.ridge)
     if script.fit.method == "firth" and script.fit.coef is not None:

@@ -27,6 +27,11 @@ class Script:
     table: Table  # all that the exported file holds, which may be more than the model uses
     model: Model
     fit: Fit
+    stand_in: str = ""  # why this is not the best fit, in our own words
+
+    @property
+    def remark(self) -> str:
+        return f"# {self.stand_in.replace('’', "'")}\n" if self.stand_in else ""
 
     @cached_property
     def headings(self) -> dict[Variable, str]:

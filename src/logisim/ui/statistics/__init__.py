@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from logisim.formatting.text import as_plain, counted
+from logisim.formatting.text import Caption, as_plain, counted, joined
 from logisim.results.summary import Summary
 from logisim.state.setting import Setting, choice
 from logisim.state.settings import THRESHOLD
@@ -54,11 +54,11 @@ def _trouble(state: State) -> str:
         caption = awkward.one_outcome(analysis.sample)
     elif analysis.fitted.is_firth:
         caption = awkward.separated(analysis)
-    elif analysis.sample.is_case_control:
-        return f"{awkward.CASE_CONTROL} Nor is the intercept; the odds ratio still applies."
     else:
-        return ""
-    return as_plain(f"{caption.sentence} {caption.note}")
+        caption = Caption(awkward.stand_in(analysis))
+    if design := awkward.case_control(analysis.sample):
+        design += " Nor is the intercept; the odds ratio still applies."
+    return as_plain(joined(caption.sentence, caption.note, design))
 
 
 def _term_tests(summary: Summary | None) -> words.Rows | None:

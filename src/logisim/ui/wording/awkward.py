@@ -1,9 +1,14 @@
 """The samples that have no best fit. Every view explains them in the same words."""
 
+from dataclasses import replace
+
 from logisim.data.sample import Sample
-from logisim.formatting.text import Caption, counted, strong
+from logisim.formatting.numbers import exact
+from logisim.formatting.text import Caption, counted, listed, shortened, strong
 from logisim.results.analysis import Analysis
+from logisim.results.group_curves import cells_of
 from logisim.stats.separation import Status
+from logisim.stats.standardised import LEAST_RIDGE
 
 HANDFUL = 10
 
@@ -44,22 +49,41 @@ def one_outcome(sample: Sample) -> Caption:
     )
 
 
-CASE_CONTROL = (
-    "Half the rows are cases by design, so the fit’s chances, risk ratios and precision are not "
-    "the population’s."
-)
-FIRTH_STANDS_IN = "The groups are separated, so no best fit exists and Firth’s stands in."
+def case_control(sample: Sample) -> str:
+    if not sample.is_case_control:
+        return ""
+    return (
+        "Half the rows are cases by design, so the fit’s chances, risk ratios and precision are "
+        "not the population’s."
+    )
+
+
+def stand_in(analysis: Analysis) -> str:
+    """Empty unless the model has no best fit, so that another fit is shown in its place."""
+    model, fitted = analysis.model, analysis.fitted
+    if fitted and fitted.is_firth:
+        return "The groups are separated, so no best fit exists and Firth’s stands in."
+    if fitted is None or analysis.degree == 1 or model.ridge != LEAST_RIDGE:
+        return ""
+    if fitted.fit.status is not Status.OK:
+        why = "The groups are separated"
+    elif not analysis.with_model(replace(model, ridge=0.0)).has_best_fit:
+        why = "These rows cannot settle so many terms"
+    else:
+        return ""
+    return f"{why}, so no best fit exists and the least penalty, {exact(LEAST_RIDGE)}, stands in."
 
 
 def separated(analysis: Analysis) -> Caption:
     sample, story = analysis.sample, analysis.sample.story
     assert analysis.fitted is not None
     complete = analysis.fitted.fit.status is Status.COMPLETE
-    if len(analysis.fitted.fit.terms) > 2:
+    if len(analysis.fitted.fit.terms) > 2 or sample.levels:
         # The culprit may be one category of another predictor, and not the plotted slope.
         which = f"all the {story.rows}" if complete else f"some of the {story.rows}"
+        how = _one_sided_levels(analysis) or f"the model can match {which} perfectly"
         return Caption(
-            f"The groups are {strong('separated')}: the model can match {which} perfectly.",
+            f"The groups are {strong('separated')}: {how}.",
             "Larger coefficients always fit better, so no best fit exists, nor its Wald "
             "intervals. Firth’s estimate, which holds them back, stands in for it.",
             awkward=True,
@@ -74,3 +98,18 @@ def separated(analysis: Analysis) -> Caption:
         "Firth’s estimate, which holds the slope back, stands in for it.",
         awkward=True,
     )
+
+
+def _one_sided_levels(analysis: Analysis) -> str:
+    """Names the categories of x that hold one outcome only, unless there are too many."""
+    sample, story = analysis.sample, analysis.sample.story
+    if not sample.levels:
+        return ""
+    places, seen = cells_of(analysis)
+    found = [
+        f"“{shortened(sample.levels[int(place)], 20)}” has only "
+        + (story.yes if share else story.no).noun.many
+        for place, share in zip(places, seen.shares, strict=True)
+        if share in (0, 1)
+    ]
+    return listed(found) if len(found) <= 2 else ""

@@ -11,7 +11,7 @@ TERMS = {
     "sigmoid": "The S-shaped function that turns any number into a chance between 0 and 1.",
     "50% point": "The x at which yes and no are equally likely.",
     "threshold": "The chance at or above which we predict a yes.",
-    "roc curve": "The share of yeses caught against the share of noes flagged, at every threshold.",
+    "roc curve": "The share of yeses caught against that of noes mistaken, at every threshold.",
     "auc": "The chance that a random yes is ranked above a random no; guessing scores 0.5.",
     "sensitivity": "Of the real yeses, the share that were predicted yes.",
     "specificity": "Of the real noes, the share that were predicted no.",

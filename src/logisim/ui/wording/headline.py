@@ -4,8 +4,8 @@ from logisim.data.sample import Story
 from logisim.formatting.numbers import (
     NONE,
     bare,
-    exponential,
     interval,
+    multiplier,
     number,
     share,
     share_interval,
@@ -33,7 +33,7 @@ def headline_slots(analysis: Analysis, withheld: bool = False) -> dict[str, str]
     slots |= {
         "beta0": bare(fitted.intercept),
         "beta1": bare(_slope(analysis, fitted), story.slope_decimals),
-        "ratio": f"×{exponential(fitted.curve.beta1 * story.ratio_step)}",
+        "ratio": multiplier(fitted.curve.beta1 * story.ratio_step),
         "auc": share(fitted.scored.ranking.auc),
     }
     if is_mostly_luck(sample):

@@ -69,7 +69,7 @@ def prediction_measures(scored: Scored | None, threshold: float) -> list[Measure
             share_interval(*limits, 3) if limits else NONE,
             "The range of AUCs that this sample supports."
             if limits or not ranking
-            else "Needs at least two of each outcome, not all ranked alike against the other.",
+            else "Needs two of each outcome, whose chances overlap and are not all the same.",
         ),
         Measure(
             "Brier score",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from logisim.formatting.numbers import exponential, ratio_interval, significant
 from logisim.formatting.text import shortened, strong
-from logisim.results.analysis import Evidence
+from logisim.results.analysis import Analysis, Evidence
 from logisim.stats.logistic import Floats
 
 
@@ -21,6 +21,11 @@ def cannot_tell(event: str, x_name: str, levels: Sequence[str] = (), what: str =
         between = f"for {shortened(levels[0])} or for {shortened(levels[1])}"
         change = f"{'is' if is_singular else 'are'} higher {between}"
     return f"This sample {strong('cannot tell')} whether {what} of {event} {change}."
+
+
+def square_name(analysis: Analysis) -> str:
+    """Beside a second predictor, β₂ can be that predictor's."""
+    return "x² weight" if analysis.adjusted else "β₂"
 
 
 def per_step(step: float) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 
 from logisim.data.sample import MAX_DOTS
 from logisim.data.simulate import FRESH_ROWS
-from logisim.formatting.numbers import NONE, chance, exact, number, percent, significant
+from logisim.formatting.numbers import NONE, chance, number, percent, significant
 from logisim.formatting.text import Caption, joined, listed, shortened, strong
 from logisim.results.analysis import Analysis, Scored
 from logisim.results.cross_validation import FOLDS
@@ -13,7 +13,6 @@ from logisim.results.polynomials import bendable, with_degree
 from logisim.results.unseen import Unseen, accuracy, log_loss
 from logisim.results.validation_curve import Candidate
 from logisim.stats.logistic import sigmoid
-from logisim.stats.separation import Status
 from logisim.ui.views.boundary.plane_chart import Boundary
 from logisim.ui.wording import awkward
 
@@ -30,9 +29,7 @@ def caption(
     right = strong(f"{calls.tp + calls.tn:,} of {sample.n:,}", "fit")
     story, place = sample.story, strong(where(plane, boundary), "threshold")
     sentence = f"The fit predicts “{story.yes.call}” {place}, and gets {right} {story.rows} right."
-    warnings = joined(
-        _stand_in(analysis, asked), awkward.CASE_CONTROL if sample.is_case_control else ""
-    )
+    warnings = joined(_stand_in(analysis, asked), awkward.case_control(sample))
     note = joined(warnings, _scope(plane), _verdict(unseen), "" if warnings else _key(plane))
     return Caption(sentence, note, awkward=bool(warnings))
 
@@ -72,14 +69,7 @@ def _stand_in(analysis: Analysis, asked: Candidate) -> str:
         return "Categories have no powers, so the degree changes nothing."
     if with_degree(model, asked.degree) != model:
         return f"These columns cannot be fitted at degree {asked.degree}, so it is lowered."
-    if model.ridge == asked.ridge:
-        return ""
-    why = (
-        "These rows cannot settle so many terms, so"
-        if fitted.fit.status is Status.OK
-        else "The groups are separated: the weights would grow for ever, so"
-    )
-    return f"{why} the least penalty, {exact(model.ridge)}, stands in for none."
+    return "" if model.ridge == asked.ridge else awkward.stand_in(analysis)
 
 
 def _scope(plane: Plane) -> str:
@@ -110,7 +100,8 @@ def _verdict(unseen: Unseen) -> str:
         )
     if analysis.true_coef is None:
         return "Underfitting: these terms cannot take the truth’s shape."
-    return "Underfitting: the penalty holds the weights back too far."
+    brake = "Firth’s fit" if fitted.is_firth else "the penalty"
+    return f"Underfitting: {brake} holds the weights back too far."
 
 
 def _key(plane: Plane) -> str:

@@ -26,8 +26,8 @@ def caption(analysis: Analysis, binned: BinnedResiduals | None, groups: Groups |
             f"Along {name}, the fit misses its own sample by more than luck easily explains in "
             f"{strong(f'{off or "none"} of {bins} bins')}."
         )
-    if analysis.fitted.is_firth:
-        return Caption(sentence, awkward.FIRTH_STANDS_IN, awkward=True)
+    if stand_in := awkward.stand_in(analysis):
+        return Caption(sentence, stand_in, awkward=True)
     yardstick = "" if binned.are_zero else "Luck gives about 1 in 20, but seldom an arc or a trend."
     return Caption(sentence, joined(yardstick, _test(analysis, groups)))
 

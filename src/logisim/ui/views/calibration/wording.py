@@ -31,14 +31,16 @@ def caption(
     )
     # Fitted to 200 rows, the right model misses about one fresh group in four.
     luck = "Luck puts even the right model somewhat off; a wrong shape stays off as n grows."
+    if analysis.model.ridge:
+        luck = "Luck puts even the right model somewhat off; a strong penalty makes it too timid."
     flattery = "A fit flatters the sample that it was made from."
     caveat = flattery if not fresh else "" if validation else luck
     yardstick = "; for honest chances it would miss about 1 in 20."
     warnings = joined(
-        awkward.FIRTH_STANDS_IN if analysis.fitted.is_firth else "",
+        awkward.stand_in(analysis),
         awkward.few_events(analysis, "this check")
         or awkward.mostly_luck(analysis.sample, "the fit and its scores are"),
-        awkward.CASE_CONTROL if analysis.sample.is_case_control else "",
+        awkward.case_control(analysis.sample),
     )
     # A warning takes the room of the finer points, but the marks still need their key.
     rest = (warnings, f"{_misses(groups)}.") if warnings else (_misses(groups) + yardstick, caveat)

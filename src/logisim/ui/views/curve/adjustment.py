@@ -1,6 +1,6 @@
 """Crude and adjusted odds ratios, side by side."""
 
-from logisim.formatting.numbers import NONE, exponential
+from logisim.formatting.numbers import NONE, multiplier
 from logisim.formatting.text import capitalised
 from logisim.results.analysis import Analysis
 from logisim.ui.wording.slope import per_step, ratio_limits
@@ -21,7 +21,9 @@ def comparison(analysis: Analysis) -> dict[str, object] | None:
         return None
     if not analysis.has_one_slope or analysis.model.ridge:
         return None
-    crude, adjusted = (analysis.variant(adjusted=adjusted) for adjusted in (False, True))
+    crude = analysis.variant()
+    # The model on show may hold powers of the other predictor too.
+    adjusted = analysis if analysis.adjusted else analysis.variant(adjusted=True)
     per = per_step(analysis.sample.story.ratio_step)
     held = ""
     if not analysis.adjusted:
@@ -40,7 +42,7 @@ def _ratio(analysis: Analysis) -> tuple[str, str]:
     if (fitted := analysis.fitted) is None:
         return NONE, "one outcome only"
     step = analysis.sample.story.ratio_step
-    ratio = f"×{exponential(fitted.curve.beta1 * step)}"
+    ratio = multiplier(fitted.curve.beta1 * step)
     if fitted.is_firth or fitted.fit.wald_ci is None:
         return ratio, "Firth’s estimate (separated)"
     return ratio, f"95%: {ratio_limits(fitted.fit.wald_ci[1] * step)}"

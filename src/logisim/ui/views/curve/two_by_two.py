@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from logisim.formatting.numbers import NONE, exponential, interval, percent, ratio_interval, signed
+from logisim.formatting.numbers import NONE, interval, multiplier, percent, ratio_interval, signed
 from logisim.formatting.text import capitalised, shortened
 from logisim.results.analysis import Analysis
 from logisim.results.two_by_two import Estimate, two_by_two
@@ -33,4 +33,4 @@ def table_and_ratios(analysis: Analysis) -> dict[str, Any] | None:
 def _ratio(log: Estimate | None) -> tuple[str, str]:
     if log is None:
         return NONE, "a cell is empty"
-    return f"×{exponential(log.value)}", f"95%: {ratio_interval(log.low, log.high)}"
+    return multiplier(log.value), f"95%: {ratio_interval(log.low, log.high)}"

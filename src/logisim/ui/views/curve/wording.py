@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from logisim.data.sample import Sample
 from logisim.data.simulate import SimulatedPopulation
 from logisim.formatting.numbers import (
@@ -15,7 +17,7 @@ from logisim.formatting.numbers import (
     signed,
 )
 from logisim.formatting.rounding import round_step, snapped
-from logisim.formatting.text import Caption, as_plain, counted, joined, strong
+from logisim.formatting.text import Caption, as_plain, counted, joined, shortened, strong
 from logisim.results.analysis import Analysis, Evidence, Fitted
 from logisim.results.group_curves import Grouping, grouping_of
 from logisim.results.shape import misses_a_bend
@@ -33,7 +35,7 @@ from logisim.ui.wording.sigmoid import x_value
 
 _PENALISED = "The penalty shrinks the coefficients, so ordinary intervals and tests do not hold."
 _NO_SHARES = "No shares are drawn, because a group’s rows differ in the other predictors."
-_POLYNOMIAL = "With powers and products there is no single odds ratio."
+_POLYNOMIAL = "With powers of x there is no single odds ratio."
 
 
 def caption(analysis: Analysis, threshold: float, show: Layers, group: int) -> Caption:
@@ -53,21 +55,25 @@ def caption(analysis: Analysis, threshold: float, show: Layers, group: int) -> C
         boundary = _missing_boundary(analysis, fitted, threshold)
     if not show.show_fit:
         return Caption(_tally(sample), joined(truth, line or boundary))
+    design = awkward.case_control(sample)
     if evidence is Evidence.SEPARATED:
         sentence, note, _ = awkward.separated(analysis)
-        return Caption(sentence, joined(note, boundary or line), awkward=True)
+        return Caption(sentence, joined(note, design, boundary or line), awkward=True)
     if evidence is Evidence.PENALISED:
         sentence = _tally(sample) if sample.levels else _in_chances(sample, fitted, grouping)
-        return Caption(sentence, joined(_PENALISED, truth, line or boundary))
+        stand_in = awkward.stand_in(analysis)
+        note = joined(stand_in or _PENALISED, design, truth, line or boundary)
+        return Caption(sentence, note, awkward=bool(stand_in))
     if _is_polynomial(analysis):
-        return Caption(_in_chances(sample, fitted, grouping), joined(_POLYNOMIAL, line or boundary))
+        note = joined(_POLYNOMIAL, design, line or boundary)
+        return Caption(_in_chances(sample, fitted, grouping), note)
     if grouping and analysis.interaction:
         return interaction_caption(analysis, grouping)
     if len(sample.levels) > 2:
         return levels_caption(analysis, grouping)
     if evidence is Evidence.CURVED:
         sentence = among_alike(analysis, _bend(sample, fitted))
-        return Caption(sentence, joined(_bend_evidence(fitted), truth, line or boundary))
+        return Caption(sentence, joined(_bend_evidence(analysis), design, truth, line or boundary))
     return _slope_caption(analysis, fitted, grouping, joined(truth, line or boundary))
 
 
@@ -81,13 +87,8 @@ def _slope_caption(
     if sample.is_case_control:
         more = joined(more, _shifted_intercept(sample))
     if evidence in (Evidence.UNCLEAR, Evidence.FLAT):
-        if misses_a_bend(analysis):
-            sentence = (
-                f"This model has the {strong('wrong shape')}: the chance of {story.event} bends "
-                f"with {story.x_name}, and one slope cannot follow that."
-            )
-            advice = "More data would not help; fitting x² too would."
-            return Caption(sentence, joined(advice, more), awkward=True)
+        if wrong := _wrong_shape(analysis, grouping):
+            return wrong._replace(note=joined(wrong.note, more))
         sentence = slope.cannot_tell(story.event, story.x_name, sample.levels, "the chance")
         return Caption(among_alike(analysis, sentence), joined(reliability, more))
     in_odds = among_alike(analysis, slope.comparison(story.one_more, story.event, estimate * step))
@@ -101,6 +102,26 @@ def _slope_caption(
     return Caption(_in_chances(sample, fitted, None), joined(note, more))
 
 
+def _wrong_shape(analysis: Analysis, grouping: Grouping | None) -> Caption | None:
+    """For a slope near 0 that is the model's fault, and not the sample's."""
+    sample, story = analysis.sample, analysis.sample.story
+    true_slopes = [g.truth.beta1 for g in grouping.groups if g.truth] if grouping else []
+    cure = "a higher degree, under Boundary," if true_slopes else "fitting x² too"
+    if misses_a_bend(analysis):
+        shape = f"the chance of {story.event} bends with {story.x_name}"
+    elif true_slopes and min(true_slopes) < 0 < max(true_slopes):
+        by = sample.predictors[1]
+        shape = f"the true curve rises or falls depending on {shortened(by.name)}"
+        cure = "giving the groups their own slopes" if by.levels else cure
+    else:
+        return None
+    return Caption(
+        f"This model has the {strong('wrong shape')}: {shape}, and one slope cannot follow that.",
+        f"More data would not help; {cure} would.",
+        awkward=True,
+    )
+
+
 def _in_chances(sample: Sample, fitted: Fitted, grouping: Grouping | None) -> str:
     """Between two round values of x that stay put while the sliders move."""
     story, (low, high) = sample.story, sample.x_range
@@ -110,6 +131,11 @@ def _in_chances(sample: Sample, fitted: Fitted, grouping: Grouping | None) -> st
     move = f"goes from {strong(before, 'fit')} to {strong(after, 'fit')}"
     if before == after:
         move = f"is {strong(before, 'fit')} at both"
+    # The two ends alone would hide a dip or a hump.
+    between = fitted.curve.chance(np.linspace(places[0], places[1], 41))
+    beyond = np.abs(between - np.clip(between, *sorted(between[[0, -1]])))
+    if beyond.max() > 0.02:
+        move += f", by way of {strong(chance_percent(between[beyond.argmax()]), 'fit')}"
     start, end = (f"{exact(x)}{story.x_unit}" for x in places)
     opening = f"For {grouping.focus.label}, as" if grouping else "As"
     return (
@@ -119,9 +145,9 @@ def _in_chances(sample: Sample, fitted: Fitted, grouping: Grouping | None) -> st
 
 
 def _is_polynomial(analysis: Analysis) -> bool:
-    """Whether it has powers or products besides x² and one interaction."""
+    """Whether x has powers, and there are terms besides x² and one interaction."""
     extra = len(analysis.model.terms) - len(analysis.model.predictors)
-    return extra > analysis.squared + (analysis.interaction is not None)
+    return analysis.squared and extra > 1 + (analysis.interaction is not None)
 
 
 def _shifted_intercept(sample: Sample) -> str:
@@ -182,12 +208,14 @@ def _bend(sample: Sample, fitted: Fitted) -> str:
     return f"{opening} of {story.event} is {'highest' if left else 'lowest'} at {turn}."
 
 
-def _bend_evidence(fitted: Fitted) -> str:
-    assert fitted.fit.wald_ci is not None
-    low, high = fitted.fit.wald_ci[2]
+def _bend_evidence(analysis: Analysis) -> str:
+    fitted = analysis.fitted
+    assert fitted is not None and fitted.fit.wald_ci is not None
+    low, high = fitted.fit.wald_ci[1 + analysis.model.products.index((0, 0))]
+    verdict = "holds" if low <= 0 <= high else "leaves out"
     return (
-        f"The fitted β₂ is {number(fitted.curve.beta2)}; its 95% interval, "
-        f"{interval(low, high)}, {'holds' if low <= 0 <= high else 'leaves out'} 0."
+        f"The fitted {slope.square_name(analysis)} is {number(fitted.curve.beta2)}; "
+        f"its 95% interval, {interval(low, high)}, {verdict} 0."
     )
 
 

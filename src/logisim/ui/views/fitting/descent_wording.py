@@ -39,7 +39,8 @@ def caption(
     arriving = f"To arrive is to come within {exact(ARRIVED)} of the lowest log loss."
     if own == 0:
         return Caption(
-            "Gradient descent has nowhere to go: it starts at the top.", joined(arriving, scope)
+            "Gradient descent has nowhere to go: it starts at the best fit.",
+            joined(arriving, scope),
         )
     outcome = (
         f"has not arrived after {MAX_STEPS} steps"

@@ -17,14 +17,14 @@ def scope(analysis: Analysis, whole: Analysis) -> str:
     """What these plots leave out. `whole` has the model that the rest of the page shows."""
     sample, notes = analysis.sample, []
     if sample.others and sample.truth and analysis.true_coef is None:
-        notes.append(f"These plots ignore {sample.others.title}, so do not aim at the truth.")
+        notes.append(f"These plots ignore {sample.others.title}, so they do not aim at the truth.")
     if sample.is_case_control:
         notes.append("Half the rows are cases by design, so the best β₀ is not the population’s.")
     if whole.model != analysis.model:
         unpenalised = ", with no penalty" if whole.model.ridge else ""
         notes.append(
             f"These plots fit β₀ and β₁ alone{unpenalised}; "
-            "the numbers below are for the whole model."
+            "the equation and the numbers beside it are for the whole model."
         )
     return joined(*notes)
 
@@ -64,8 +64,7 @@ def caption(
         note = "With one outcome only, a curve nearer to it always fits better: there is no top."
     elif best is None:
         note = (
-            "The groups are separated: a steeper curve always fits better, "
-            "so the ridge runs off for ever."
+            "The groups are separated: a steeper curve always fits better, so the hill has no top."
         )
     elif best - here.loglik < 1e-6:
         note = "This is the top of the hill: the maximum-likelihood fit."

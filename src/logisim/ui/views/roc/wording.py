@@ -41,11 +41,12 @@ def caption(analysis: Analysis, threshold: float, unseen: Unseen | None = None) 
 def precision_caption(analysis: Analysis, threshold: float, unseen: Unseen | None) -> Caption:
     if (fitted := analysis.fitted) is None:
         return awkward.one_outcome(analysis.sample)
-    ranking, yeses = fitted.scored.ranking, analysis.sample.story.yes.noun.many
+    ranking, story = fitted.scored.ranking, analysis.sample.story
     calls, at = ranking.confusion(threshold), strong(exact_percent(threshold), "threshold")
     if calls.precision is None:
         sentence = (
-            f"At threshold {at}, the fit flags nothing: recall is 0%, and there is no precision."
+            f"At threshold {at}, the fit never predicts “{story.yes.call}”: "
+            "recall is 0%, and there is no precision."
         )
     else:
         sentence = (
@@ -54,7 +55,8 @@ def precision_caption(analysis: Analysis, threshold: float, unseen: Unseen | Non
             f"{strong(share(pr.f1(calls)))}."
         )
     meaning = (
-        f"Precision is the share of those flagged that are {yeses}; guessing scores the base rate. "
+        f"Precision is the share of “{story.yes.call}” calls that are right; "
+        "guessing scores the base rate. "
         f"Over all thresholds, the average precision is {share(pr.average_precision([ranking]))}."
     )
     if unseen:
@@ -89,11 +91,9 @@ def _comparison(
 
 
 def _warnings(analysis: Analysis, what: str) -> str:
-    sample, is_firth = analysis.sample, analysis.fitted and analysis.fitted.is_firth
+    sample = analysis.sample
     return joined(
-        awkward.FIRTH_STANDS_IN if is_firth else "",
-        awkward.mostly_luck(sample, what),
-        awkward.CASE_CONTROL if sample.is_case_control else "",
+        awkward.stand_in(analysis), awkward.mostly_luck(sample, what), awkward.case_control(sample)
     )
 
 
@@ -143,11 +143,12 @@ def confusion_slots(story: Story, calls: Confusion | None) -> dict[str, str]:
     rates = {
         "sensitivity": (tp, tp + fn, yes.label),
         "specificity": (tn, tn + fp, no.label),
-        "precision": (tp, tp + fp, "flagged"),
+        "precision": (tp, tp + fp, f"“{yes.call}” calls"),
     }
     for rate, (part, whole, among) in rates.items():
         slots[rate] = percent(getattr(calls, rate) if calls else None)
-        reason = f"none {among}" if calls else "no fit"
+        # With a fit there are both outcomes, so only precision can lack its rows.
+        reason = f"no {among}" if calls else "no fit"
         slots[f"{rate}_note"] = f"{part:,} of {whole:,} {among}" if whole else reason
     slots["accuracy"] = percent(calls.accuracy if calls else None, 0)
     always_no = f"always “{no.call}”: {percent((tn + fp) / sum(calls))}" if calls else "no fit"

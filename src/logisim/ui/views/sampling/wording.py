@@ -10,7 +10,9 @@ from logisim.formatting.text import Caption, Noun, counted, joined, shortened, s
 from logisim.results.repeated_samples import RepeatedSamples
 from logisim.stats.logistic import Floats
 from logisim.stats.refits import RefitStatus
-from logisim.ui.wording.awkward import few_events
+from logisim.ui.wording.awkward import few_events, stand_in
+from logisim.ui.wording.sigmoid import whose
+from logisim.ui.wording.slope import square_name
 
 SAMPLE = Noun("sample", "samples")
 ENOUGH_FOR_A_RANGE = 40
@@ -23,12 +25,11 @@ _FATES = {
 
 
 def term_name(repeated: RepeatedSamples) -> str:
-    """In a scenario with a second predictor, β₂ is that predictor's."""
     if repeated.term == 1:
         return "β₁"
     if repeated.power == 1:
         return "interaction"
-    return "β₂" if repeated.term == 2 else "x² weight"
+    return square_name(repeated.analysis)
 
 
 def _scope(repeated: RepeatedSamples) -> str:
@@ -45,8 +46,9 @@ def _scope(repeated: RepeatedSamples) -> str:
             "Half of each are cases by design, which moves β₀, and so the curves, but not β₁."
         )
     if analysis.model.ridge:
-        penalty = exact(analysis.model.ridge)
-        notes.append(f"Each fit has a penalty of {penalty}, which shrinks the estimates.")
+        why = stand_in(analysis)
+        penalty = "that penalty" if why else f"a penalty of {exact(analysis.model.ridge)}"
+        notes += [why, f"Each fit has {penalty}, which shrinks the estimates."]
     return joined(*notes)
 
 
@@ -63,29 +65,29 @@ def caption(repeated: RepeatedSamples, intervals: bool, full: bool) -> Caption:
     analysis, sample, term = repeated.analysis, repeated.analysis.sample, term_name(repeated)
     shown = partial(number, decimals=_decimals(repeated))
     aim = shown(repeated.target.aim)
-    whose = f"{_WHOSE[repeated.target.kind]} {term}"
+    mark = f"{_WHOSE[repeated.target.kind]} {term}"
     bootstrap = repeated.target.kind == "sample"
     estimates, named = repeated.estimates, term if term.startswith("β") else f"the {term}"
     if not len(repeated):
-        sentence = f"{_own_estimate(repeated)} How much would it vary from sample to sample?"
+        sentence = _opening(repeated)
     elif not len(estimates):
         sentence = f"After {counted(len(repeated), SAMPLE)}, {strong('none')} has a best fit."
     elif intervals:
         caught = int(repeated.caught.sum())
         sentence = (
             f"{strong(f'{caught:,} of {len(estimates):,}', 'fit')} Wald intervals "
-            f"({percent(caught / len(estimates), 1)}) caught {whose}, {aim}. They aim for 95%."
+            f"({percent(caught / len(estimates), 1)}) caught {mark}, {aim}. They aim for 95%."
         )
     elif len(estimates) == 1:
         only = strong(shown(estimates[0]), "fit")
-        sentence = f"One more sample gave a fitted {term} of {only}; {whose} is {aim}."
+        sentence = f"One more sample gave a fitted {term} of {only}; {mark} is {aim}."
     else:
         many = len(estimates) >= ENOUGH_FOR_A_RANGE
         low, high = np.quantile(estimates, [0.025, 0.975] if many else [0, 1])
         which = f"The middle 95% of {len(estimates):,}" if many else f"The {len(estimates)}"
         sentence = (
             f"{which} estimates of {named} run from {strong(shown(low), 'fit')} "
-            f"to {strong(shown(high), 'fit')}; {whose} is {aim}."
+            f"to {strong(shown(high), 'fit')}; {mark} is {aim}."
         )
 
     warnings = joined(_left_out(repeated), few_events(repeated.analysis, "the bootstrap"))
@@ -112,10 +114,10 @@ def figure_slots(repeated: RepeatedSamples, wanted: int, beyond: int) -> dict[st
         partial(number, decimals=_decimals(repeated)),
     )
     fitted, caught = len(estimates), int(repeated.caught.sum())
-    without = [
-        f"{repeated.count(RefitStatus.SEPARATED):,} separated",
-        f"{repeated.count(RefitStatus.ONE_OUTCOME):,} one outcome",
-    ]
+    is_penalised = bool(repeated.analysis.model.ridge)
+    # A penalty fits separated samples too, so they are not counted.
+    without = [] if is_penalised else [f"{repeated.count(RefitStatus.SEPARATED):,} separated"]
+    without.append(f"{repeated.count(RefitStatus.ONE_OUTCOME):,} one outcome")
     if alike := repeated.count(RefitStatus.TOO_ALIKE):
         without.append(f"{alike:,} too alike")
     coverage = {
@@ -123,13 +125,13 @@ def figure_slots(repeated: RepeatedSamples, wanted: int, beyond: int) -> dict[st
         "coverage": percent(caught / fitted, 1) if fitted else NONE,
         "coverage_note": f"{caught:,} of {fitted:,} Wald intervals" if fitted else "",
     }
-    if repeated.analysis.model.ridge:
+    if is_penalised:
         coverage |= {"coverage": NONE, "coverage_note": "a penalised fit has no Wald intervals"}
     return {
         "drawn": f"{len(repeated):,}",
         "drawn_note": f"drawing {wanted:,}…"
         if len(repeated) < wanted
-        else f"{fitted:,} with a best fit",
+        else f"{fitted:,} with a {'penalised' if is_penalised else 'best'} fit",
         "unfitted": f"{len(repeated) - fitted:,}",
         "unfitted_note": ", ".join(without),
         "median": shown(float(np.median(estimates))) if fitted else NONE,
@@ -164,15 +166,18 @@ def estimates_description(repeated: RepeatedSamples) -> str:
     )
 
 
-def _own_estimate(repeated: RepeatedSamples) -> str:
+def _opening(repeated: RepeatedSamples) -> str:
     fitted = repeated.analysis.fitted
     if fitted is None:
-        return "This sample has one outcome only, and no fit."
+        return "This sample has one outcome only, and no fit. Would other samples have one?"
     if fitted.is_firth:
-        return "This sample is separated, and has no best fit."
+        return "This sample is separated, and has no best fit. Would other samples have one?"
     assert fitted.fit.coef is not None
     estimate = strong(number(fitted.fit.coef[repeated.term], _decimals(repeated)), "fit")
-    return f"This sample gave a fitted {term_name(repeated)} of {estimate}."
+    return (
+        f"This sample gave a {whose(fitted).lower()} {term_name(repeated)} of {estimate}. "
+        "How much would it vary from sample to sample?"
+    )
 
 
 def _left_out(repeated: RepeatedSamples) -> str:
