@@ -111,7 +111,7 @@ def _wrong_shape(analysis: Analysis, grouping: Grouping | None) -> Caption | Non
         shape = f"the chance of {story.event} bends with {story.x_name}"
     elif true_slopes and min(true_slopes) < 0 < max(true_slopes):
         by = sample.predictors[1]
-        shape = f"the true curve rises or falls depending on {shortened(by.name)}"
+        shape = f"the true slope changes sign with {shortened(by.name)}"
         cure = "giving the groups their own slopes" if by.levels else cure
     else:
         return None
