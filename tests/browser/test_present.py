@@ -119,6 +119,25 @@ def test_the_truth_can_be_hidden_and_revealed(hall):
     assert hall.value("beta1") == 1.5
 
 
+def test_only_the_tab_that_hid_the_truth_can_reveal_it(hall, open_url):
+    hall.press("t", "Escape")
+    hall.click("Share")
+    hall.click("Copy link")
+    link = hall.clipboard()
+    expect(hall.page).to_have_url(link)
+    hall.page.reload()
+    hall.settle()
+    expect(hall.page).to_have_url(link)
+    hall.click("Present")
+    hall.press("t")
+    assert hall.source("true_curve")["y"].size > 0
+
+    student = open_url(f"{link}&present=1&can_unveil=1")
+    student.press("t")
+    expect(student.page.get_by_role("alert")).to_contain_text("keeps the true values hidden")
+    assert student.source("true_curve")["y"].size == 0
+
+
 def test_a_ghost_stays_while_a_slider_plays_to_its_end(open_with_clock):
     hall = open_with_clock("present=1")
     pinned = hall.source("fitted_curve")["y"]

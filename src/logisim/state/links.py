@@ -13,6 +13,8 @@ from logisim.state.state import State
 # What the veil hides. A pinned curve may be the true one.
 TRUE_KEYS = ("beta0", "beta1", "beta2", "beta3", "confounding", "pinned")
 _SCRAMBLED_KEYS = (*TRUE_KEYS, "can_unveil")
+# Not "1", which a student could guess and add to a link.
+_UNVEILING_WORD = "k7pq2x"
 # Added to links by mail programs, course sites and Bokeh itself.
 _NOT_OURS = ("utm_", "fbclid", "gclid", "bokeh-")
 # The bare address opens calmly. Any other link keeps the layers that it has always had.
@@ -26,7 +28,8 @@ def read_link(query: str) -> dict[str, str]:
     changes = {key: value for key, value in pairs if not key.startswith(_NOT_OURS)}
     if (truth := changes.pop("truth", None)) is None:
         return changes or dict(_OPENING)
-    return changes | {"veiled": "1", "can_unveil": "0"} | _unscrambled(truth)
+    can_unveil = changes.get("can_unveil") == _UNVEILING_WORD
+    return changes | {"veiled": "1", "can_unveil": "1" if can_unveil else "0"} | _unscrambled(truth)
 
 
 def write_link(state: State, instead: Mapping[str, Any] | None = None) -> str:
@@ -40,8 +43,10 @@ def write_link(state: State, instead: Mapping[str, Any] | None = None) -> str:
         and (key in always or value != resolved(state.settings[key].default, state))
     }
     if kept.pop("veiled", None) and not state.real:
-        true = {key: kept.pop(key) for key in _SCRAMBLED_KEYS if key in kept}
+        true = {key: kept.pop(key) for key in TRUE_KEYS if key in kept}
         kept["truth"] = _scrambled(urlencode(true))
+        if "can_unveil" in kept:
+            kept["can_unveil"] = _UNVEILING_WORD
     return urlencode(state.source.values() | kept, safe=",")
 
 

@@ -15,10 +15,14 @@ export class Link {
     this.opened = (ownsUrl && history.state?.opened) || "";
     /** @type {string} */
     this.beforeLesson = (ownsUrl && history.state?.beforeLesson) || "";
+    // After a reload the page starts from the address, so that gets back what it left out.
+    if (ownsUrl && history.state?.query?.includes("can_unveil")) history.replaceState(history.state, "", `?${history.state.query}`);
   }
 
+  /** Safe to hand out: only this tab may lift a veil that T put on. */
   get address() {
-    return this.#query ? new URL(`?${this.#query}`, location.href).href : location.href;
+    const query = this.#query.replace(/&can_unveil=[^&]*/, "");
+    return query ? new URL(`?${query}`, location.href).href : location.href;
   }
 
   /** @param {string} query */
@@ -38,7 +42,7 @@ export class Link {
 
   #write() {
     this.#written = this.#query;
-    history.replaceState({ opened: this.opened, beforeLesson: this.beforeLesson }, "", this.address);
+    history.replaceState({ query: this.#query, opened: this.opened, beforeLesson: this.beforeLesson }, "", this.address);
     this.#waitForRest();
   }
 
