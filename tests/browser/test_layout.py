@@ -28,8 +28,7 @@ def test_nothing_scrolls_or_overflows(open_link, query):
     for tab in app.page.get_by_role("tab").all():
         tab.press("Enter")  # a notice may lie over the tabs
         view = tab.text_content()
-        # So long a notice makes the smallest screen scroll.
-        for screen in SCREENS[:2] if query == STATES["long notice"] else SCREENS:
+        for screen in SCREENS:
             app.resize(*screen)
             found += [f"{view} at {screen}: {misfit}" for misfit in app.misfits()]
     assert found == []

@@ -77,11 +77,23 @@ def test_every_plot_stays_in_sight_while_a_slider_is_dragged(app, finger, size):
         app.slider("n").scroll_into_view_if_needed()
         finger.pull(app.along("n", 0.34), app.along("n", 0.15))
         assert app.value("n") < 100
-        # The plane needs all of a phone's room, so its losses are a scroll away.
-        for plot in app.page.locator("[data-overlay]:not([data-overlay=losses])").all():
+        for plot in app.page.locator("[data-overlay]").all():
             expect(plot).to_be_in_viewport(ratio=0.99)
             assert min(plot.bounding_box()[side] for side in ("width", "height")) > 95
         finger.lift()
+
+
+def test_a_view_opens_with_the_control_that_it_is_about_in_sight(app, finger):
+    controls = {
+        "ROC": app.slider("threshold"),
+        "Fitting": app.button("Newton step"),
+        "Sampling": app.button("Draw 100 more"),
+        "Boundary": app.page.get_by_role("slider", name="Degree"),
+        "Curve": app.slider("beta1"),
+    }
+    for view, control in controls.items():
+        finger.tap(middle(app.tab(view)))
+        expect(control).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_swipe_that_starts_on_a_slider_scrolls_the_controls_and_changes_nothing(app, finger):
