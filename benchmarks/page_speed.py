@@ -1,32 +1,18 @@
-"""Time what a student does, in Chromium: drags, changes of view, exports and lesson steps.
+"""Time what a student does, in Chromium: changes of view, exports and lesson steps.
 
 uv run python benchmarks/page_speed.py
 """
 
 import argparse
-import math
-import shutil
 import time
 from contextlib import nullcontext
 from statistics import median
 
-from playwright.sync_api import Locator, Page, sync_playwright
+from hand import LAUNCH, VIEWPORT
+from playwright.sync_api import Page, sync_playwright
 from serving import serving
 
 from logisim.ui.lessons.library import bundled_lessons
-
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-
-# A redraw is a frame in which the fitted slope on show differs from the frame before.
-COUNT_REDRAWS = """readout => {
-  let shown = readout.textContent;
-  window.redraws = 0;
-  (function look() {
-    if (readout.textContent !== shown) window.redraws += 1;
-    shown = readout.textContent;
-    requestAnimationFrame(look);
-  })();
-}"""
 
 # From a click until every answer has come, and every plot has been painted.
 TIME_CLICK = """async button => {
@@ -44,21 +30,6 @@ def open_link(page: Page, url: str) -> None:
     page.goto(url)
     page.locator(".app[data-live]").wait_for(timeout=60_000)
     page.wait_for_timeout(500)
-
-
-def redraws_a_second(page: Page, slider: Locator, seconds: float) -> float:
-    box = slider.bounding_box()
-    middle, level = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.move(middle, level)
-    page.mouse.down()
-    before, start = page.evaluate("redraws"), time.perf_counter()
-    while (elapsed := time.perf_counter() - start) < seconds:
-        # To and fro at an even pace, fast enough that every frame has a new value.
-        swing = math.asin(math.sin(math.pi * elapsed)) / math.pi
-        page.mouse.move(middle + 0.6 * swing * box["width"], level)
-    count = page.evaluate("redraws") - before
-    page.mouse.up()
-    return count / elapsed
 
 
 def switch_times(page: Page, rounds: int) -> dict[str, float]:
@@ -90,15 +61,6 @@ def time_link(page: Page, url: str) -> dict[str, str]:
         page.wait_for_timeout(500)
     rows["All statistics"] = f"{click_time(page, '[value=statistics]'):.0f} ms"
     page.keyboard.press("Escape")
-    slider = page.get_by_role("slider", name="True β₁")
-    if slider.count():
-        page.locator("[data-readout=beta1]").evaluate(COUNT_REDRAWS)
-        for tab in page.get_by_role("tab").all():
-            tab.click()
-            page.wait_for_timeout(500)
-            rows[f"drag in {tab.inner_text()}"] = (
-                f"{redraws_a_second(page, slider, 2):.0f} a second"
-            )
     return rows
 
 
@@ -121,11 +83,8 @@ def main() -> None:
     args = parser.parse_args()
     links, host = args.links, nullcontext((args.url, None)) if args.url else serving("logisim")
 
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     with host as (url, _), sync_playwright() as playwright:
-        path = next(filter(None, found), None)
-        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
-        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page = playwright.chromium.launch(**LAUNCH).new_page(viewport=VIEWPORT)
         columns = [time_link(page, f"{url}?{link}") for link in links]
         print("| | " + " | ".join(f"`{link}`" for link in links) + " |")
         for name in columns[0]:

@@ -1,4 +1,4 @@
-"""Measure the static site in Chromium: its weight, its start, its memory and its drags.
+"""Measure the static site in Chromium: its weight, its start, its memory and its latency.
 
 uv run python benchmarks/site_speed.py
 """
@@ -6,7 +6,6 @@ uv run python benchmarks/site_speed.py
 import argparse
 import asyncio
 import gzip
-import shutil
 import threading
 import time
 from collections.abc import Coroutine
@@ -18,7 +17,7 @@ from urllib.parse import urlsplit
 
 import psutil
 from aiohttp import web
-from page_speed import COUNT_REDRAWS, FLAGS, redraws_a_second
+from hand import LAUNCH, VIEWPORT
 from playwright.sync_api import Browser, Page, sync_playwright
 from serving import serving
 
@@ -111,7 +110,7 @@ class Network:
 
 def new_page(browser: Browser, **options: str) -> Page:
     """With an empty cache."""
-    page = browser.new_page(viewport={"width": 1366, "height": 768}, **options)
+    page = browser.new_page(viewport=VIEWPORT, **options)
     page.add_init_script(WATCH_START)
     return page
 
@@ -175,13 +174,10 @@ def measure(browser: Browser, network: Network, visits: int) -> None:
             "next visit", f"live after {visit(page, f'{network.url}?n=200')['live'] / 1000:.2f} s"
         )
 
-        page.locator("[data-readout=beta1]").evaluate(COUNT_REDRAWS)
         for tab in page.get_by_role("tab").all():
             tab.click()
-            page.wait_for_timeout(700)
-            rate = redraws_a_second(page, page.get_by_role("slider", name="True β₁"), 3)
-            report(f"drag in {tab.inner_text()}, n = 200", f"{rate:.0f} redraws a second", "50")
-        report("memory of the tab, after those", f"{megabytes_of_the_tab():.0f} MB")
+            move_time(page)
+        report("memory of the tab, after moves in every view", f"{megabytes_of_the_tab():.0f} MB")
 
     lag = {}
     with serving("logisim") as (served, _):
@@ -202,11 +198,9 @@ def main() -> None:
     parser.add_argument("--visits", type=int, default=3, help="to take the median of")
     visits = parser.parse_args().visits
 
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         write_site(Path(folder), site_files(None))
-        path = next(filter(None, found), None)
-        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        browser = playwright.chromium.launch(**LAUNCH)
         measure(browser, Network(Path(folder)), visits)
 
 
