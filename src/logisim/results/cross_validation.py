@@ -1,5 +1,7 @@
 """Repeated stratified cross-validation (Kohavi 1995): a check for a sample with no fresh rows."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from logisim.data.simulate import Stream, generator, uniforms
@@ -7,9 +9,10 @@ from logisim.errors import DataError
 from logisim.results.analysis import Analysis, Scored
 from logisim.results.calibration import Check, scores
 from logisim.stats.groups import MAX_GROUPS, equal_groups
-from logisim.stats.logistic import Floats, sigmoid
-from logisim.stats.regression import fit_logistic
-from logisim.stats.standardised import standardised_fit
+from logisim.stats.logistic import Bools, Floats, sigmoid
+from logisim.stats.model import Model
+from logisim.stats.regression import Fit, fit_logistic
+from logisim.stats.standardised import LEAST_RIDGE, standardised_fit
 
 FOLDS = 5  # and so the fewest of each outcome that can be checked
 CELLS_A_CHUNK = 60_000
@@ -24,7 +27,7 @@ class CrossValidation:
         self._x, self._y = analysis.matrix(sample.x, sample.rows.others), sample.y
         self.repeats = 10 if sample.n <= 5000 else 2  # the split matters less as n grows
         self.possible = min(sample.events, sample.n - sample.events) >= FOLDS
-        self.tried = self.used_firth = 0
+        self.tried = self.used_firth = self.used_least_ridge = 0
         self._held_out: list[Scored] = []
         self._rows: list[np.ndarray] = []  # the sample's rows in each of those
         self.check = Check(sample.n, None, None, None)
@@ -71,25 +74,26 @@ class CrossValidation:
                 taken[rows] = rng.multivariate_hypergeometric(left[rows], share)
         return taken.astype(np.float64)
 
-    def _try_fold(self, held_out: Floats) -> None:
+    def fit_without(self, held_out: Floats) -> tuple[Fit, Scored]:
+        """The fit to the other individuals, and its log-odds for these."""
         weights, y = self.analysis.sample.weights, self._y
         left = (1.0 if weights is None else weights) - held_out
         train, test = left > 0, held_out > 0
-        counts = None if weights is None else left[train]
         # A rare category may be missing from the rows left, and then counts as the reference.
         x: Floats = self._x[:, np.ptp(self._x[train], axis=0) > 0]
+        counts = (None, None) if weights is None else (left[train], held_out[test])
+        fit = _fit_again(self.analysis.model, x[train], y[train], counts[0])
+        return fit, Scored(fit.log_odds(x[test]), y[test], counts[1])
+
+    def _try_fold(self, held_out: Floats) -> None:
         try:
-            ridge = self.analysis.model.ridge
-            fit = standardised_fit(x[train], y[train], weights=counts, ridge=ridge)
-            if fit.coef is None:
-                fit = fit_logistic(x[train], y[train], "firth", weights=counts)
+            fit, scored = self.fit_without(held_out)
         except DataError:
             return
-        if fit.method == "firth":
-            self.used_firth += 1
-        counts = None if weights is None else held_out[test]
-        self._held_out.append(Scored(fit.log_odds(x[test]), y[test], counts))
-        self._rows.append(np.flatnonzero(test))
+        self.used_firth += fit.method == "firth"
+        self.used_least_ridge += fit.ridge != self.analysis.model.ridge
+        self._held_out.append(scored)
+        self._rows.append(np.flatnonzero(held_out))
 
     def _summary(self) -> Check:
         n, folds = self.analysis.sample.n, self._held_out
@@ -119,3 +123,16 @@ class CrossValidation:
         sums = np.bincount(kind, chances if pooled.weights is None else chances * pooled.weights)
         means: Floats = sums[kind] / np.bincount(kind, pooled.weights)[kind]
         return means
+
+
+def _fit_again(model: Model, x: Floats, y: Bools, weights: Floats | None) -> Fit:
+    """Where no best fit exists, Firth's stands in, or the least penalty if many terms bend it."""
+    if not x.shape[1]:
+        raise DataError("No predictor varies in these rows.")
+    with suppress(DataError):
+        fit = standardised_fit(x, y, weights=weights, ridge=model.ridge)
+        if fit.coef is not None:
+            return fit
+    if len(model.terms) > len(model.predictors) + 1:
+        return standardised_fit(x, y, weights=weights, ridge=LEAST_RIDGE)
+    return fit_logistic(x, y, "firth", weights=weights)

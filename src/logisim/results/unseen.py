@@ -1,18 +1,12 @@
 """The fit on rows that it has not seen: fresh ones in a simulation, and otherwise held-out ones."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-
-import numpy as np
 
 from logisim.data.simulate import SimulatedPopulation
 from logisim.errors import DataError
 from logisim.results.analysis import Analysis, Scored
 from logisim.results.cross_validation import FOLDS, CrossValidation
-from logisim.stats.logistic import Bools, Floats
 from logisim.stats.metrics import Ranking, called_yes
-from logisim.stats.regression import Fit, fit_logistic
-from logisim.stats.standardised import LEAST_RIDGE, standardised_fit
 from logisim.stats.weights import count, individuals
 
 CELLS_A_CHUNK = 40_000  # rows × terms
@@ -75,33 +69,12 @@ class Unseen:
             yield
 
     def _hold_out_a_fold(self) -> None:
-        analysis, sample = self.analysis, self.analysis.sample
-        held = CrossValidation(analysis).held_out(0, len(self._folds))
-        left = (1.0 if sample.weights is None else sample.weights) - held
-        train, test = left > 0, held > 0
-        x = analysis.matrix(sample.x, sample.rows.others)
-        # A rare category may be missing from the rows left, and then counts as the reference.
-        x = x[:, np.ptp(x[train], axis=0) > 0]
-        counted = sample.weights is not None
+        validation = CrossValidation(self.analysis)
         try:
-            fit = fit_again(analysis, x[train], sample.y[train], left[train] if counted else None)
+            _, scored = validation.fit_without(validation.held_out(0, len(self._folds)))
         except DataError:
             self.is_done = True
             return
-        scored = Scored(fit.log_odds(x[test]), sample.y[test], held[test] if counted else None)
         self._folds.append(scored)
         if len(self._folds) == FOLDS:
             self.parts, self.is_done = self._folds, True
-
-
-def fit_again(analysis: Analysis, x: Floats, y: Bools, weights: Floats | None) -> Fit:
-    """Its model on other rows of its matrix, with the page's stand-in if no best fit exists."""
-    if not x.shape[1]:
-        raise DataError("No predictor varies in these rows.")
-    with suppress(DataError):
-        fit = standardised_fit(x, y, weights=weights, ridge=analysis.model.ridge)
-        if fit.coef is not None:
-            return fit
-    if analysis.degree > 1:
-        return standardised_fit(x, y, weights=weights, ridge=LEAST_RIDGE)
-    return fit_logistic(x, y, "firth", weights=weights)

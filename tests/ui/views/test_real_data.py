@@ -210,3 +210,14 @@ def test_calls_from_all_predictors_are_not_put_down_to_the_curve():
 def test_a_small_square_term_keeps_its_digits_in_the_equation():
     case = Case("challenger", squared=1)
     assert f"{reference(case)[0].params[2]:.4f}x" in case.open()["linear_part"]
+
+
+def test_a_data_set_keeps_its_nouns_with_another_predictor():
+    labels = Screen("dataset=berkeley&predictor=Department").labels()
+    assert {"↑ 1,755 admitted", "↓ 2,771 rejected"} <= set(labels)
+
+
+def test_calibration_says_that_a_penalty_stood_in_for_a_separated_fold():
+    screen = Screen("dataset=challenger&view=calibration&degree=3").finish()
+    assert screen.analysis.model.ridge == 0
+    assert "the least penalty in" in screen["note"] and "Firth" not in screen["note"]

@@ -57,11 +57,13 @@ def why_empty(validation: CrossValidation | None) -> str:
 
 
 def _method(validation: CrossValidation) -> str:
-    firth = f"; Firth’s fit in {validation.used_firth}" if validation.used_firth else ""
-    failed = f"; {validation.failed} could not be fitted" if validation.failed else ""
-    return (
-        f"Stratified {FOLDS}-fold cross-validation, {validation.repeats} times over{firth}{failed}."
-    )
+    notes = {
+        f"Firth’s fit in {validation.used_firth}": validation.used_firth,
+        f"the least penalty in {validation.used_least_ridge}": validation.used_least_ridge,
+        f"{validation.failed} could not be fitted": validation.failed,
+    }
+    method = f"Stratified {FOLDS}-fold cross-validation, {validation.repeats} times over"
+    return "; ".join([method, *(note for note, folds in notes.items() if folds)]) + "."
 
 
 def score_slots(fresh: Check, own: Check) -> dict[str, str]:

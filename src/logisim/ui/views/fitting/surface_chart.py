@@ -97,7 +97,7 @@ class SurfaceChart:
                 labels.append((name, role, across, up))
         for label in labels:
             painter.label_point(*label)
-        key = "More purple fits better" if top else "A ridge with no top"
+        key = "More purple fits better" if top else "A hill with no top"
         painter.label(key, "muted", painter.corners(axes[1].low, axes[1].high, "se sw ne nw"))
         peak = (
             f"peaks at β₀ = {number(top.beta0)}, β₁ = {number(top.beta1)}" if top else "has no peak"

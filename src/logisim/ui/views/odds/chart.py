@@ -12,7 +12,7 @@ from logisim.ui.charts import palette
 from logisim.ui.charts.axes import Axis, covering_axis, number_axis, percent_ticks, x_axis
 from logisim.ui.charts.canvas import Canvas, curve_layers, line
 from logisim.ui.charts.curves import Trace, grid_for, label_curve
-from logisim.ui.charts.groups import MAX_LABELLED, draw_many
+from logisim.ui.charts.groups import MAX_LABELLED, MAX_LANES, draw_many
 from logisim.ui.charts.labels import Spot
 from logisim.ui.charts.painter import Painter
 from logisim.ui.frame import Frame
@@ -143,6 +143,6 @@ def _label_curves(
 
 
 def _label_others(painter: Painter, lines: dict[str, Trace]) -> None:
-    for label, (x, y) in lines.items() if len(lines) < MAX_LABELLED else ():
+    for label, (x, y) in lines.items() if len(lines) < MAX_LANES else ():
         if (seen := (y > painter.y.low) & (y < painter.y.high)).sum() > 1:
             label_curve(painter, label, "muted light", Trace(x[seen], y[seen]), up=1)
