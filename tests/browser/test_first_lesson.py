@@ -23,7 +23,8 @@ def test_the_opening_page_shows_the_fit_under_the_names_that_others_rely_on(app)
     true, fitted = app.source("true_curve"), app.source("fitted_curve")
     assert true["y"] == pytest.approx(expit(1.5 * true["x"]))
     assert fitted["y"] == pytest.approx(fit.predict(fitted["x"]))
-    assert app.source("yes_dots")["x"] == pytest.approx(sample.x[sample.y])
+    dots = app.source("dots")
+    assert dots["x"][dots["marker"] == "circle"] == pytest.approx(sample.x[sample.y])
 
 
 def test_pulling_the_slope_to_zero_flattens_the_curve_and_sinks_the_auc(app):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 def shown(app):
     slots = ("sentence", "note", "beta0", "beta1", "auc")
-    return [app.text(slot) for slot in slots], app.source("yes_dots")["x"].tolist()
+    return [app.text(slot) for slot in slots], app.source("dots")["y"].tolist()
 
 
 def test_the_address_holds_the_state_and_reopens_it(open_link, open_url):

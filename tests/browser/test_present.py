@@ -57,9 +57,9 @@ def test_everything_is_large_and_fits(app, width, height):
 
 
 def test_keys_change_the_view_and_the_sample(hall):
-    before = hall.source("yes_dots")["x"]
+    before = hall.source("dots")["x"]
     hall.press("n")
-    assert not np.array_equal(hall.source("yes_dots")["x"], before)
+    assert not np.array_equal(hall.source("dots")["x"], before)
     moves = {"3": "roc", "PageDown": "fitting", "ArrowLeft": "roc", "ArrowUp": "odds", " ": "roc"}
     for key, view in moves.items():
         hall.press(key)
@@ -103,7 +103,7 @@ def test_a_hidden_fit_leaves_no_trace_until_it_is_revealed(hall):
     fitted = hall.source("fitted_curve")["y"]
     hall.press("f")
     assert hall.source("fitted_curve")["y"].size == hall.source("band")["x"].size == 0
-    assert not hall.source("yes_dots")["outline"].any()
+    assert not hall.source("dots")["line_alpha"].any()
     expect(hall.handle("sigmoid_dot")).to_have_count(0)
     assert "odds" not in hall.text("sentence")
     hall.press("f")

@@ -112,6 +112,18 @@ class Screen:
             for key, column in columns.items()
         }
 
+    def dots(self, marker):
+        """The columns of the rows drawn as a "circle" or a "square", and which are hollow."""
+        [style] = (c.styles["dots"] for c in self.frame.charts.values() if "dots" in c.styles)
+        dots = self.layer("dots")
+        shapes, edges = (
+            np.take(style[look]["by_kind"], dots["kind"].astype(int))
+            for look in ("marker", "line_alpha")
+        )
+        return {
+            key: column[shapes == marker] for key, column in (dots | {"hollow": edges > 0}).items()
+        }
+
     def labels(self):
         slots = (markup for slot, markup in self.frame.html.items() if slot.endswith("_labels"))
         return [plain(span) for markup in slots for span in re.findall("<span.*?</span>", markup)]

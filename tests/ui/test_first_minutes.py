@@ -18,10 +18,10 @@ def test_every_layer_switches_off_down_to_the_dots():
     assert screen.handles() == ["sigmoid_dot"]
     assert screen.send("show_threshold", False).handles() == []
 
-    assert screen.layer("yes_dots")["outline"].any()
+    assert screen.dots("circle")["hollow"].any()
     screen.send("show_wrong", False)
-    yes, no = screen.layer("yes_dots"), screen.layer("no_dots")
-    assert not yes["outline"].any() and not no["outline"].any()
+    yes, no = screen.dots("circle"), screen.dots("square")
+    assert not yes["hollow"].any() and not no["hollow"].any()
 
     assert len(screen.layer("impossible")["x0"]) == 2
     for key, layer in LAYERS.items():
@@ -60,7 +60,7 @@ def test_a_sample_with_one_outcome_leaves_nothing_stale():
 
 def test_only_new_sample_redraws_the_dots():
     def dots(screen):
-        return {*screen.layer("yes_dots")["x"], *screen.layer("no_dots")["x"]}
+        return {*screen.dots("circle")["x"], *screen.dots("square")["x"]}
 
     first = dots(screen := Screen())
     assert dots(screen.send("beta1", 3)) == first

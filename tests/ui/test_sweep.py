@@ -105,10 +105,10 @@ def check_picture(screen, facts):
             limit = expit(rows @ facts.coef + way * np.sqrt(CUTOFF) * se)
             assert band[column] == pytest.approx(limit, abs=1e-4)
     if facts.n <= MAX_DOTS:
-        yes, no = screen.layer("yes_dots"), screen.layer("no_dots")
+        yes, no = screen.dots("circle"), screen.dots("square")
         assert np.array_equal(yes["x"], facts.x[facts.y])
         assert np.array_equal(no["x"], facts.x[~facts.y])
-        hollow = yes["outline"].sum(), no["outline"].sum()
+        hollow = yes["hollow"].sum(), no["hollow"].sum()
         assert hollow == (0, 0) or hollow == (facts.fn, facts.fp)
 
 

@@ -56,7 +56,8 @@ def test_the_plane_and_its_figures(scenario, degree, ridge, threshold):
     assert log_odds == pytest.approx(np.log(threshold / (1 - threshold)), abs=0.01)
 
     wrong = (chance(x) >= threshold) != sample.y
-    assert points(screen.layer("wrong_yes_dots")).tolist() == x[wrong & sample.y].tolist()
+    yeses = screen.dots("circle")
+    assert points(yeses)[yeses["hollow"]].tolist() == x[wrong & sample.y].tolist()
     assert f"gets {200 - wrong.sum()} of 200" in screen["sentence"]
     assert screen["training_loss"] == f"{log_loss(sample.y, chance(x)):.3f}"
     assert screen["unseen_loss"] == f"{log_loss(fresh.y, chance(columns(fresh))):.3f}"
@@ -78,7 +79,8 @@ def test_a_region_may_have_several_holes():
 def test_the_shading_leaves_a_hole_for_the_ring():
     """The palest no-shade covers the plot but for where the chance of a no is under 55%."""
     screen = boundary("scenario=ring&degree=2")
-    shade, sample = screen.layer("no_shade"), screen.sample
+    shade, sample = screen.layer("shades"), screen.sample
+    assert shade["kind"][0] == 0
     x, y = shade["xs"][0], shade["ys"][0]
     area = abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
     grid = np.stack(np.meshgrid(*[np.linspace(-3.2, 3.2, 200)] * 2), axis=-1).reshape(-1, 2)

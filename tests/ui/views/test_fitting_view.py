@@ -103,6 +103,6 @@ def test_the_rings_are_level_and_follow_the_sliders():
 
 def test_a_mark_has_the_area_of_its_share_of_the_log_likelihood():
     screen = Screen("view=fitting&guess0=0.2&guess1=0.6")
-    dots = screen.layer("yes_dots")
+    dots = screen.dots("circle")
     ratios = dots["size"] ** 2 / -np.log(expit(0.2 + 0.6 * dots["x"]))
     assert_allclose(ratios, ratios[0], rtol=1e-6)  # sizes have seven digits

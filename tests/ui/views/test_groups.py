@@ -52,7 +52,7 @@ def test_each_group_has_its_own_curve(query, interaction, formula):
 
 def test_a_groups_dots_and_shares_are_its_own():
     screen = Screen(f"{PENGUINS}&show_groups=1")
-    rows, dots, stems = rows_of(screen), screen.layer("yes_dots"), screen.layer("share_stems")
+    rows, dots, stems = rows_of(screen), screen.dots("circle"), screen.layer("share_stems")
     lanes = pd.Series(dots["y"]).groupby(rows.g[rows.y == 1].to_numpy())
     assert (lanes.max().to_numpy()[:-1] < lanes.min().to_numpy()[1:]).all()
     model = fit("y ~ x + C(g)", rows)

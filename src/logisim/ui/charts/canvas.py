@@ -47,6 +47,22 @@ def marks(
     return _layer("Scatter", "x y", fill | edge)
 
 
+def kinds(*layers: Layer) -> Layer:
+    """Several looks of one glyph. Each row's `kind` is the place of its own among them.
+
+    Bokeh takes about as long to update a layer whatever its size, and twice that if its length
+    has changed. So rows that pass from one look to another in a drag belong in one layer.
+    """
+    first, *others = layers
+    style = {
+        look: value
+        if all(other.style[look] == value for other in others)
+        else {"by_kind": [layer.style[look] for layer in layers]}
+        for look, value in first.style.items()
+    }
+    return Layer(style, (*first.columns, "kind"))
+
+
 def curve_layers() -> dict[str, Layer]:
     """Outside programs find the two curves by these names, so a view has them on one plot only."""
     return {"fitted_curve": line(palette.FITTED, 4), "true_curve": line(palette.TRUE, 2, (7, 5))}
@@ -79,6 +95,8 @@ class Canvas:
         }
 
     def _adapted(self, key: str, value: Any, dark: bool) -> Any:
+        if isinstance(value, dict) and "by_kind" in value:
+            return {"by_kind": [self._adapted(key, each, dark) for each in value["by_kind"]]}
         if key.endswith("_color") and dark:
             return palette.ON_DARK.get(value, value)
         if key == "line_dash":

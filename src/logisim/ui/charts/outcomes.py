@@ -10,7 +10,7 @@ from logisim.formatting.text import shortened
 from logisim.stats.logistic import Bools, Floats
 from logisim.ui.charts import palette
 from logisim.ui.charts.axes import Axis, percent_ticks
-from logisim.ui.charts.canvas import Layer, boxes, marks
+from logisim.ui.charts.canvas import Layer, boxes, kinds, marks
 from logisim.ui.charts.painter import Painter
 
 STRIP_PIXELS = 38
@@ -33,10 +33,28 @@ def outcome_layers() -> dict[str, Layer]:
     return {
         "yes_bars": boxes(palette.YES, "fill"),
         "no_bars": boxes(palette.NO, "fill"),
-        # Each dot is either filled or outlined, because painting both takes twice as long.
-        "yes_dots": marks("circle", palette.YES, "size", "fill", line_alpha="outline"),
-        "no_dots": marks("square", palette.NO, "size", "fill", line_alpha="outline"),
+        "dots": dot_layer(0.72, hollow=0.0),
     }
+
+
+def dot_layer(solid: float, hollow: float) -> Layer:
+    """Given the opacity of a right call's colour, and of the paper within a wrong call's ring."""
+    outcomes = ("square", palette.NO), ("circle", palette.YES)
+    return kinds(
+        *(marks(shape, color, "size", solid, line_alpha=0.0) for shape, color in outcomes),
+        *(
+            marks(shape, palette.PAPER, "size", hollow, line_color=color)
+            for shape, color in outcomes
+        ),
+    )
+
+
+def draw_dots(
+    painter: Painter, x: Floats, y: Floats, size: Floats | float, yes: Bools, wrong: Bools
+) -> None:
+    size = size * np.where(yes, 1.0, 0.886)  # a square of the circle's area
+    kind = yes + 2 * wrong
+    painter.draw("dots", x=x, y=y, size=size.astype(np.float32), kind=kind.astype(np.float32))
 
 
 def strip_height(low: float, high: float, pixels: float, lanes: int = 1) -> float:
@@ -114,20 +132,9 @@ def _dots(
     offset = start + height * (lanes.lane + 0.2 + 0.64 * sample.jitter)
     # The rows of one category would stand in a single file, so they are spread sideways too.
     x = sample.x + 0.3 * (sample.jitter * 1000 % 1 - 0.5) if sample.levels else sample.x
-    fill, outline = np.where(wrong, 0.0, 0.72), wrong.astype(np.float64)
-    for layer, rows, y, size in (
-        ("yes_dots", sample.y & (lanes.lane >= 0), 1 + offset, sizes),
-        (
-            "no_dots",
-            ~sample.y & (lanes.lane >= 0),
-            -offset,
-            sizes * 0.886,
-        ),  # a square of the circle's area
-    ):
-        # Dots are most of each redraw's bytes, and only x can need more than seven digits.
-        looks = {"y": y, "size": size, "fill": fill, "outline": outline}
-        short = {name: column[rows].astype(np.float32) for name, column in looks.items()}
-        painter.draw(layer, x=x[rows], **short)
+    y = np.where(sample.y, 1 + offset, -offset).astype(np.float32)  # only x can need more digits
+    rows = lanes.lane >= 0
+    draw_dots(painter, x[rows], y[rows], sizes[rows], sample.y[rows], wrong[rows])
 
 
 def _bars(

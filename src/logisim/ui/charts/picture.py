@@ -73,9 +73,12 @@ def _through(x: Any, y: Any) -> str:
 
 
 def _setting(style: dict[str, Any], name: str, columns: dict[str, Any], row: int) -> Any:
-    """Each is either a value, or names a column."""
-    setting = style.get(name)
-    return columns[setting["field"]][row] if isinstance(setting, dict) else setting
+    match setting := style.get(name):
+        case {"field": column}:
+            return columns[column][row]
+        case {"by_kind": values}:
+            return values[int(columns["kind"][row])]
+    return setting
 
 
 def _paint(style: dict[str, Any], columns: dict[str, Any], row: int) -> str:

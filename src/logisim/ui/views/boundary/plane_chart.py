@@ -11,8 +11,9 @@ from logisim.stats.logistic import Floats, logit
 from logisim.stats.metrics import called_yes
 from logisim.ui.charts import palette
 from logisim.ui.charts.axes import Axis, number_axis, x_axis
-from logisim.ui.charts.canvas import Canvas, line, marks, shapes
+from logisim.ui.charts.canvas import Canvas, kinds, line, shapes
 from logisim.ui.charts.labels import LETTER_WIDTH, Spot
+from logisim.ui.charts.outcomes import dot_layer, draw_dots
 from logisim.ui.charts.painter import Painter
 from logisim.ui.frame import Frame
 from logisim.ui.views.boundary.contours import Contours, as_one_line
@@ -52,15 +53,11 @@ class PlaneChart:
         self.canvas = Canvas(
             "plane",
             {
-                "no_shade": shapes(palette.NO_TINT, 0.065),
-                "yes_shade": shapes(palette.YES_TINT, 0.065),
-                "no_dots": marks("square", palette.NO, 6, 0.9, line_color=None),
-                "yes_dots": marks("circle", palette.YES, 7, 0.9, line_color=None),
+                "shades": kinds(shapes(palette.NO_TINT, 0.065), shapes(palette.YES_TINT, 0.065)),
                 "boundary_edge": line(palette.THRESHOLD_EDGE, 5.5),
                 "boundary": line(palette.THRESHOLD, 3.5),
                 "true_boundary": line(palette.TRUE, 1.8, (7, 5)),
-                "wrong_no_dots": marks("square", palette.PAPER, 6, line_color=palette.NO),
-                "wrong_yes_dots": marks("circle", palette.PAPER, 7, line_color=palette.YES),
+                "dots": dot_layer(0.9, hollow=1.0),
             },
         )
 
@@ -113,14 +110,13 @@ def _axis(side: Side, title: str) -> Axis:
 
 def _paint_shading(painter: Painter, contours: Contours) -> None:
     """Pale sheets of colour, stacked so that they darken towards certainty."""
-    yes = [contours.regions(level, np.inf) for level in SHADES]
-    no = [contours.regions(-np.inf, -level) for level in SHADES]
+    no = [outline for level in SHADES for outline in contours.regions(-np.inf, -level)]
+    yes = [outline for level in SHADES for outline in contours.regions(level, np.inf)]
     # The outlines are most of a redraw's bytes, and need all their digits only far from 0.
     is_far = any(max(-low, high) > 100 * (high - low) for low, high, *_ in (painter.x, painter.y))
     digits = np.float64 if is_far else np.float32
-    for layer, stack in (("yes_shade", yes), ("no_shade", no)):
-        outlines = [outline.astype(digits) for regions in stack for outline in regions]
-        painter.draw(layer, xs=[o[:, 0] for o in outlines], ys=[o[:, 1] for o in outlines])
+    xs, ys = ([outline[:, side].astype(digits) for outline in no + yes] for side in (0, 1))
+    painter.draw("shades", xs=xs, ys=ys, kind=[0] * len(no) + [1] * len(yes))
 
 
 def _paint_dots(painter: Painter, plane: Plane, threshold: float) -> Floats:
@@ -134,11 +130,7 @@ def _paint_dots(painter: Painter, plane: Plane, threshold: float) -> Floats:
     yes = sample.y[rows]
     wrong = (called_yes(fitted.scored.log_odds[rows], threshold) if fitted else yes) != yes
     crowding = len(rows) / painter.width
-    size = (9 if crowding < 0.25 else 7.5 if crowding < 0.7 else 5.5) * painter.canvas.scale
-    for name, outcome, width in (("yes_dots", yes, size), ("no_dots", ~yes, 0.886 * size)):
-        for layer, drawn in ((name, outcome & ~wrong), (f"wrong_{name}", outcome & wrong)):
-            painter.draw(layer, x=x[drawn], y=y[drawn])
-            painter.style(layer, size=width)
+    draw_dots(painter, x, y, 9 if crowding < 0.25 else 7.5 if crowding < 0.7 else 5.5, yes, wrong)
     return np.column_stack([x, y])
 
 

@@ -75,7 +75,7 @@ def caption(
         )
     else:
         note = (
-            "It adds up the log of the chance that your curve gave to each outcome. "
+            "That score adds up the log of the chance that your curve gave to each outcome. "
             "Drag a green dot to do better."
         )
     return Caption(sentence, joined(note, scope), awkward=best is None)

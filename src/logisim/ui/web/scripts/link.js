@@ -15,8 +15,9 @@ export class Link {
     this.opened = (ownsUrl && history.state?.opened) || "";
     /** @type {string} */
     this.beforeLesson = (ownsUrl && history.state?.beforeLesson) || "";
-    // After a reload the page starts from the address, so that gets back what it left out.
-    if (ownsUrl && history.state?.query?.includes("can_unveil")) history.replaceState(history.state, "", `?${history.state.query}`);
+    const held = history.state?.query;
+    /** What to open. After a reload, that includes what the address leaves out. @type {string} */
+    this.asked = ownsUrl && held?.includes("can_unveil") ? `?${held}` : location.search;
   }
 
   /** Safe to hand out: only this tab may lift a veil that T put on. */

@@ -20,7 +20,7 @@ const NAME_LOST = "This tab no longer knows your name. Add it when you hand this
 export function start(root, host) {
   const config = JSON.parse(String(root.dataset.config));
   const [notice, busy] = [find(root, ".notice"), find(root, ".busy")];
-  const channel = new Channel(host.transport, { onReply: show, onWait: (long) => (busy.hidden = !long), onLost: goOffline });
+  const channel = new Channel(host.transport, { onReply: show, onWait: (long) => busy.toggleAttribute("hidden", !long), onLost: goOffline });
   const slots = new Slots(root);
   const inputs = new Inputs(root, channel);
   const plots = new Plots(root, host.bokeh);
@@ -142,7 +142,7 @@ export function start(root, host) {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const browser = () => ({ type: "browser", dark: dark.matches, address: location.origin + location.pathname });
   dark.addEventListener("change", () => channel.update(browser()));
-  const asked = location.search;
+  const { asked } = link;
   channel.start(host.ownsUrl ? [browser(), { type: "open_link", value: asked }] : [browser()]);
 
   link.held = upload.hasCopy && usesOwnFile(asked);

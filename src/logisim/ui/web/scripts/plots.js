@@ -1,6 +1,9 @@
 // The one adapter from charts, which are data, to Bokeh models.
 import { findAll } from "./dom.js";
 
+// Nothing is ever selected, and Bokeh would lay out an empty element for each renderer at each paint.
+const BARE = { selection_glyph: null, nonselection_glyph: null, styles: { display: "none" } };
+
 export class Plots {
   #root;
   #bokeh;
@@ -45,7 +48,8 @@ export class Plots {
     this.#built = null;
     await this.#bokeh;
     if (holders !== this.#holders || Object.keys(holders).length === 0) return;
-    const roots = Object.entries(this.#charts).map(([name, chart]) => plotModel(name, chart));
+    const charts = Object.entries(this.#charts);
+    const roots = [...charts.map((each) => plotModel(...each)), ...charts.flatMap((each) => sourceModels(...each))];
     const [views] = await Bokeh.embed.embed_items(
       { charts: { version: Bokeh.version, roots } },
       [{ docid: "charts", roots: holders, root_ids: Object.keys(holders) }],
@@ -59,19 +63,30 @@ export class Plots {
   /** @param {Record<string, Partial<Chart>>} changed */
   #update(changed) {
     if (!this.#built) return;
-    const model = (/** @type {string} */ id) => this.#built?.document.get_model_by_id(id);
-    for (const [name, { x, y, styles = {}, columns = {} }] of Object.entries(changed)) {
-      if (x) model(name).x_range.setv({ start: x[0], end: x[1] });
-      if (y) model(name).y_range.setv({ start: y[0], end: y[1] });
-      for (const [layer, { glyph: _, ...looks }] of Object.entries(styles)) model(`${name}.${layer}`).glyph.setv(looks);
-      for (const layer of Object.keys(columns)) {
-        const renderer = model(`${name}.${layer}`);
-        const data = Object.entries(this.#charts[name].columns[layer]).map(([key, column]) => [key, unpacked(column)]);
-        renderer.data_source.setv({ data: Object.fromEntries(data) }, { sync: false, check_eq: false });
-        renderer.visible = data[0][1].length > 0; // an empty layer would still cost its painting
-      }
+    for (const [name, change] of Object.entries(changed)) update(this.#built.document.get_model_by_id(name), this.#charts[name], change);
+  }
+}
+
+/** A layer gets its renderer when it is first drawn, because even an empty one costs time. @param {any} plot @param {Chart} chart @param {Partial<Chart>} change */
+function update(plot, chart, { x, y, styles = {}, columns = {} }) {
+  if (x) plot.x_range.setv({ start: x[0], end: x[1] });
+  if (y) plot.y_range.setv({ start: y[0], end: y[1] });
+  const renderers = new Map(plot.renderers.map((/** @type {any} */ renderer) => [renderer.data_source.name, renderer]));
+  for (const layer of Object.keys({ ...styles, ...columns })) {
+    const [style, renderer] = [chart.styles[layer], renderers.get(layer)];
+    const data = sourceData(chart.columns[layer], style);
+    const visible = Object.values(data)[0].length > 0;
+    const source = plot.document.get_model_by_id(`${plot.id}.${layer}`);
+    source.setv({ data }, { sync: false, check_eq: false });
+    if (renderer) {
+      if (layer in styles) renderer.glyph.setv(glyphLooks(style));
+      renderer.visible = visible;
+    } else if (visible) {
+      const glyph = new Bokeh.Models[style.glyph](glyphLooks(style));
+      renderers.set(layer, new Bokeh.Models.GlyphRenderer({ data_source: source, glyph, ...BARE }));
     }
   }
+  if (renderers.size > plot.renderers.length) plot.renderers = Object.keys(chart.styles).flatMap((layer) => renderers.get(layer) ?? []);
 }
 
 /** @param {{ views: any, document: any }} built */
@@ -81,24 +96,21 @@ function discard({ views, document }) {
   Bokeh.documents.splice(Bokeh.documents.indexOf(document), 1);
 }
 
-/** An empty plot, in Bokeh's own serialisation. @param {string} name @param {Chart} chart */
-function plotModel(name, { x, y, styles, columns }) {
-  const object = (/** @type {string} */ type, /** @type {string} */ id, /** @type {object} */ attributes) => ({ type: "object", name: type, id, attributes });
-  const renderers = Object.entries(styles).map(([layer, { glyph }]) => {
-    const id = `${name}.${layer}`;
-    const data = { type: "map", entries: Object.keys(columns[layer]).map((column) => [column, []]) };
-    return object("GlyphRenderer", id, {
-      data_source: object("ColumnDataSource", `${id}.source`, { name: layer, data }),
-      glyph: object(glyph, `${id}.glyph`, {}),
-      selection_glyph: null,
-      nonselection_glyph: null,
-      visible: false,
-    });
-  });
+/** A model in Bokeh's own serialisation. @param {string} type @param {string} id @param {object} attributes */
+function object(type, id, attributes) {
+  return { type: "object", name: type, id, attributes };
+}
+
+/** Outside programs look for the curves' sources by name, drawn or not. @param {string} name @param {Chart} chart */
+function sourceModels(name, { styles }) {
+  return Object.keys(styles).map((layer) => object("ColumnDataSource", `${name}.${layer}`, { name: layer }));
+}
+
+/** Without its layers. @param {string} name @param {Chart} chart */
+function plotModel(name, { x, y }) {
   return object("Plot", name, {
     x_range: object("Range1d", `${name} x`, { start: x[0], end: x[1] }),
     y_range: object("Range1d", `${name} y`, { start: y[0], end: y[1] }),
-    renderers,
     title: null,
     toolbar_location: null,
     context_menu: null,
@@ -109,6 +121,21 @@ function plotModel(name, { x, y, styles, columns }) {
     lod_threshold: null,
     sizing_mode: "stretch_both",
   });
+}
+
+/** A look that differs by each row's kind becomes a column. @param {Record<string, unknown>} columns @param {Record<string, any>} style */
+function sourceData(columns, style) {
+  const data = Object.fromEntries(Object.entries(columns).map(([key, column]) => [key, unpacked(column)]));
+  for (const [look, value] of Object.entries(style)) {
+    if (value?.by_kind) data[look] = Array.from(data.kind, (kind) => value.by_kind[kind]);
+  }
+  return data;
+}
+
+/** @param {Record<string, any>} style */
+function glyphLooks(style) {
+  const { glyph: _, ...looks } = style;
+  return Object.fromEntries(Object.entries(looks).map(([look, value]) => [look, value?.by_kind ? { field: look } : value]));
 }
 
 /** An array travels as the bytes in each number, 4 or 8, and then the base64 of them all. @param {unknown} column @returns {any} */
