@@ -49,6 +49,10 @@ class Painter:
         self._guide(f"{'level' if bottom == top else 'upright'} {role}", left, bottom, right, top)
         self.avoid_box(left, bottom, right, top)
 
+    def dot(self, x: float, y: float, role: str) -> None:
+        """Unlike a layer, it can move without Bokeh repainting the plot."""
+        self._guide(f"dot {role}", x, y, x, y)
+
     def avoid_line(self, x: Floats, y: Floats) -> None:
         self._placer.avoid_line(*self._pixels(x, y))
 

@@ -52,7 +52,6 @@ class LossChart:
                 "weights": line(palette.FITTED, 1.5, alpha=0.55),
                 "training_loss": line(palette.MUTED, 2),
                 "unseen_loss": line(palette.FITTED, 3.5),
-                "training_now": marks("circle", palette.MUTED, 9),
                 "stand_ins": marks("circle", palette.PAPER, 7, line_color=palette.MUTED),
                 "weights_now": marks("circle", palette.FITTED, 5),
             },
@@ -71,7 +70,7 @@ class LossChart:
 
         here, training = place(now), log_loss(fitted.scored)
         painter.rule(here, 0, here, 1, "faint")
-        painter.draw("training_now", x=[here], y=[training])
+        painter.dot(here, training, "muted")
         loss = training if unseen.loss is None else unseen.loss
         painter.handle("degree_dot" if by_degree else "penalty_dot", here, min(loss, 1), "fit")
         if floor := unseen.truth and log_loss(unseen.truth):

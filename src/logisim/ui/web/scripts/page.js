@@ -73,15 +73,8 @@ export function start(root, host) {
 
   /** Long work and animations advance only when asked, so they stop with the tab. @param {number | null | undefined} delay */
   function goOnAfter(delay) {
-    if (typeof delay !== "number") {
-      clearTimeout(goOnTimer);
-      goOnTimer = 0;
-    } else {
-      goOnTimer ||= setTimeout(() => {
-        goOnTimer = 0;
-        channel.update({ type: "press", value: "go_on" });
-      }, delay);
-    }
+    clearTimeout(goOnTimer); // so that work which waits for a pause does not break into a drag
+    if (typeof delay === "number") goOnTimer = setTimeout(() => channel.update({ type: "press", value: "go_on" }), delay);
   }
 
   /** @param {string} text */
