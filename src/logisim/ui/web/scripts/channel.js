@@ -116,9 +116,7 @@ export class Channel {
     clearTimeout(this.#waitTimer);
     this.#onWait(false);
     for (const resolve of this.#listeners.inFlight) resolve(reply);
-    // Not at once: a second reply within this frame would never be seen. A hidden tab has no frames.
-    if (document.hidden) queueMicrotask(() => this.#flush());
-    else requestAnimationFrame(() => this.#flush());
+    this.#flush(); // before this reply is put on show, so that the session works meanwhile
   }
 
   #flush() {
