@@ -87,6 +87,8 @@ class ScalesChart:
             if move:
                 _paint_move(painter, move, scale)
             if scale == "log_odds":
+                for other in lines.values() if len(lines) < MAX_LABELLED else ():
+                    painter.avoid_line(*other)
                 _label_curves(painter, curves, traces)
                 _label_others(painter, lines)
             painter.describe(words.description(scale, move))

@@ -53,6 +53,8 @@ function asSlide(view, plots, css) {
   const { width, height } = view.getBoundingClientRect();
   const copy = /** @type {HTMLElement} */ (view.cloneNode(true));
   for (const seat of findAll(copy, "[data-plot]")) seat.innerHTML = plots[String(seat.dataset.plot)];
+  // Only attributes are written out, and what an input holds now is not one.
+  for (const input of findAll(copy, "input")) [input.defaultValue, input.defaultChecked] = [input.value, input.checked];
   copy.style.cssText = `width: ${width}px; height: ${height}px; container: main / inline-size`;
   const style = Object.assign(document.createElement("style"), { textContent: `${css} dfn { text-decoration: none; }` });
   // A transform, because WebKit does not scale a foreignObject by its viewBox.
