@@ -12,7 +12,6 @@ from logisim.state.state import State
 
 # What the veil hides. A pinned curve may be the true one.
 TRUE_KEYS = ("beta0", "beta1", "beta2", "beta3", "confounding", "pinned")
-_SCRAMBLED_KEYS = (*TRUE_KEYS, "can_unveil")
 # Not "1", which a student could guess and add to a link.
 _UNVEILING_WORD = "k7pq2x"
 # Added to links by mail programs, course sites and Bokeh itself.
@@ -63,7 +62,7 @@ def _unscrambled(text: str) -> dict[str, str]:
         query = ""
     values = dict(parse_qsl(query))
     is_whole = query.startswith("beta0=") and _scrambled(query) == text.rstrip("=")
-    if not is_whole or not {"beta0", "beta1"} <= values.keys() <= set(_SCRAMBLED_KEYS):
+    if not is_whole or not {"beta0", "beta1"} <= values.keys() <= set(TRUE_KEYS):
         raise DataError(
             "This link is cut short or damaged: its true values (truth=…) cannot be read, "
             "so none of it was used. Ask for the whole link."
