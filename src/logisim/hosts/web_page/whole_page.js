@@ -7,8 +7,8 @@ export function startPage(transport) {
   start(/** @type {HTMLElement} */ (document.querySelector(".app")), {
     transport,
     ownsUrl: true,
-    // Bokeh runs after this script, while the first request is under way.
-    bokeh: new Promise((resolve) => script.addEventListener("load", resolve)),
+    // Bokeh loads while the first request is under way.
+    bokeh: "Bokeh" in window ? Promise.resolve() : new Promise((resolve) => script.addEventListener("load", resolve)),
     styles: async () => (await fetch(new URL("page.css", import.meta.url))).text(),
   });
 }
