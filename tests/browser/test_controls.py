@@ -3,6 +3,28 @@ import pytest
 from playwright.sync_api import expect
 from scipy.special import expit
 
+# With the date stopped, Bokeh always thinks that it has only just painted.
+IS_PAINTED_WITH_ITS_NUMBERS = """async (slider, values) => {
+  const now = Date.now(), { clearRect } = CanvasRenderingContext2D.prototype, painted = [];
+  Date.now = () => now;
+  let wipes = 0;
+  CanvasRenderingContext2D.prototype.clearRect = function (...box) {
+    wipes += 1;
+    clearRect.apply(this, box);
+  };
+  const readout = slider.getRootNode().querySelector("[data-readout=beta1]");
+  const anything = { subtree: true, childList: true, characterData: true };
+  for (const value of values) {
+    slider.value = value;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    await new Promise((resolve) => new MutationObserver(resolve).observe(readout, anything));
+    wipes = 0;
+    await new Promise(requestAnimationFrame);
+    painted.push(wipes > 0);
+  }
+  return painted;
+}"""
+
 
 @pytest.mark.parametrize("view", ["curve", "roc"])
 def test_dragging_the_dot_on_the_sigmoid_sets_the_threshold(open_link, view):
@@ -75,6 +97,11 @@ def test_a_hundred_thousand_rows_follow_a_drag(open_link):
     mouse.up()
     assert slopes == pytest.approx([3, 5, -4], abs=0.5)
     assert np.all(np.diff(app.source("fitted_curve")["y"]) <= 0)
+
+
+def test_the_curves_are_painted_in_the_same_frame_as_their_numbers(app):
+    values = [2, -1, 3, -2] * 5
+    assert app.slider("beta1").evaluate(IS_PAINTED_WITH_ITS_NUMBERS, values) == [True] * len(values)
 
 
 def test_a_bad_typed_value_is_explained_and_put_back(app):

@@ -14,6 +14,7 @@ export class Plots {
   #holders = {};
   /** Bokeh's views of the plots, and its document. Null while they are being built. @type {{ views: any, document: any } | null} */
   #built = null;
+  #nextPaint = 0;
 
   /** @param {HTMLElement} root @param {Promise<unknown>} bokeh */
   constructor(root, bokeh) {
@@ -64,6 +65,16 @@ export class Plots {
   #update(changed) {
     if (!this.#built) return;
     for (const [name, change] of Object.entries(changed)) update(this.#built.document.get_model_by_id(name), this.#charts[name], change);
+    this.#paintAtNextFrame();
+  }
+
+  // Left alone, Bokeh waits 1/60 s after a paint before it asks for a frame. It then paints only
+  // every other one, and the curves trail their labels. No documented setting changes that.
+  #paintAtNextFrame() {
+    cancelAnimationFrame(this.#nextPaint);
+    this.#nextPaint = requestAnimationFrame(() => {
+      for (const view of this.#built?.views.roots ?? []) if (view.model.type === "Plot") view.repaint();
+    });
   }
 }
 
