@@ -9,6 +9,8 @@ from browser.servers import PATIENCE
 from playwright.sync_api import expect
 
 SLIDERS = {"beta0": "True β₀", "beta1": "True β₁", "n": "n", "threshold": "Threshold"}
+# link.js writes a change once the page has rested for 120 ms, and timers run in order.
+ADDRESS_AT_REST = "new Promise((resolve) => setTimeout(() => resolve(location.href), 150))"
 
 
 class App:
@@ -129,9 +131,13 @@ class App:
         for key, value in wanted.items():
             expect(self.page).to_have_url(re.compile(rf"[?&]{key}={re.escape(str(value))}(&|$)"))
 
+    def address(self):
+        """Unlike `page.url`, it holds the last change."""
+        return self.page.evaluate(ADDRESS_AT_REST)
+
     @property
     def link(self):
-        return dict(parse_qsl(urlsplit(self.page.url).query))
+        return dict(parse_qsl(urlsplit(self.address()).query))
 
     # Acting
 
@@ -188,6 +194,7 @@ class App:
         return box["x"] + share * box["width"], box["y"] + box["height"] / 2
 
     def reload(self):
+        self.address()
         self.page.reload()
         self.settle()
 

@@ -226,7 +226,7 @@ def test_a_link_that_holds_an_answer_records_nothing(newcomer, open_link):
     assert progress(instructor) != {}
     instructor.page.evaluate("localStorage.clear()")
 
-    student = open_link(instructor.page.url.partition("?")[2])
+    student = open_link(instructor.address().partition("?")[2])
     expect(panel(student)).to_contain_text("Answer given: 0.8")
     student.click("Lessons")
     student.press("Escape")

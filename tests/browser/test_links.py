@@ -24,7 +24,7 @@ def test_the_address_holds_the_state_and_reopens_it(open_link, open_url):
     )
     assert app.page.evaluate("history.length") == entries
 
-    before, again = shown(app), open_url(app.page.url)
+    before, again = shown(app), open_url(app.address())
     assert (shown(again), again.notice) == (before, "")
     again.click(again.tab("Curve"))
     assert again.layer("Straight-line fit").is_checked()
@@ -51,7 +51,7 @@ def test_copy_link_copies_the_present_state(app):
     app.type("beta1", -2)
     app.share("Copy link")
     app.expect_link(beta1=-2)
-    wait_until(lambda: app.clipboard() == app.page.url, "the link to be copied")
+    wait_until(lambda: app.clipboard() == app.address(), "the link to be copied")
 
 
 def test_bad_keys_are_named_and_the_others_still_apply(open_link):
@@ -91,7 +91,7 @@ def test_a_link_can_open_a_dialog(open_link):
 def test_without_a_clipboard_the_link_is_shown_instead(app):
     app.page.evaluate("delete Navigator.prototype.clipboard")  # as over plain http
     app.share("Copy link")
-    expect(app.page.get_by_role("textbox", name="Copy this")).to_have_value(app.page.url)
+    expect(app.page.get_by_role("textbox", name="Copy this")).to_have_value(app.address())
 
 
 def test_bytes_that_are_no_text_are_refused_like_any_bad_value(open_link):

@@ -23,8 +23,7 @@ def field(app):
 
 
 def reload(app):
-    app.page.reload()
-    app.settle()
+    app.reload()
     expect(app.page.locator("#dialog")).to_be_hidden()
 
 

@@ -136,7 +136,7 @@ def test_a_refused_file_leaves_what_was_loaded(exam):
         expect(exam.dialog.get_by_role("columnheader")).to_have_text(list(EXAM))
     exam.press("Escape")
     expect_slope(exam, CRUDE[1])
-    exam.page.reload()
+    exam.reload()
     expect_slope(exam, CRUDE[1])
 
 
@@ -156,7 +156,7 @@ def test_a_reload_keeps_the_data_until_they_are_removed(exam):
     exam.page.evaluate("localStorage.clear()")  # other tests' progress through lessons
     adjust_for(exam, "campus")
     exam.expect_link(adjust=1)
-    address = exam.page.url
+    address = exam.address()
     for _ in range(2):
         exam.page.reload()
         expect_slope(exam, ADJUSTED["Übung"])

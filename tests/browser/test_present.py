@@ -3,7 +3,6 @@
 import html
 import re
 from io import BytesIO
-from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 import pytest
@@ -73,11 +72,11 @@ def test_keys_change_the_view_and_the_sample(hall):
 
 
 def test_letters_do_nothing_outside_present_mode(app):
-    before = app.page.url
+    before = app.link
     app.press("n", "3", "f", "PageDown")
     app.type("beta0", 1)
     app.expect_link(beta0=1)
-    assert app.link == dict(parse_qsl(urlsplit(before).query)) | {"beta0": "1"}
+    assert app.link == before | {"beta0": "1"}
 
 
 def test_a_clicker_reveals_an_answer_before_it_moves_on(hall):
