@@ -194,7 +194,7 @@ class App:
         return box["x"] + share * box["width"], box["y"] + box["height"] / 2
 
     def reload(self):
-        self.address()
+        self.address()  # or the reload could lose the last change
         self.page.reload()
         self.settle()
 

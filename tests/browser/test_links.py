@@ -39,8 +39,7 @@ def test_reset_returns_to_the_link_as_it_was_opened_even_after_a_reload(open_lin
         app.click(app.tab("ROC"))
         app.expect_link(scenario="spam", seed=8, view="roc")
         if reload:
-            app.page.reload()
-            app.settle()
+            app.reload()
             assert "spam" in app.text("sentence")
         app.click("Reset")
         assert shown(app) == opened
@@ -51,7 +50,8 @@ def test_copy_link_copies_the_present_state(app):
     app.type("beta1", -2)
     app.share("Copy link")
     app.expect_link(beta1=-2)
-    wait_until(lambda: app.clipboard() == app.address(), "the link to be copied")
+    address = app.address()
+    wait_until(lambda: app.clipboard() == address, "the link to be copied")
 
 
 def test_bad_keys_are_named_and_the_others_still_apply(open_link):
